@@ -140,10 +140,7 @@ final class PreStep {
     }
 
     private List<Stmt> setUp() {
-        Stream<Stmt.Function> functions = Entry.SET_UP.stream().flatMap(entry -> symbols.function(entry).stream());
-        return parsed.filter().isPresent()
-                ? List.of()
-                : Stream.concat(symbols.initialisers().stream(), functions).toList();
+        return parsed.filter().isPresent() ? List.of() : symbols.setUp();
     }
 
     /** Whether a part of the set-up that is not yet needed may fill a global that is. */

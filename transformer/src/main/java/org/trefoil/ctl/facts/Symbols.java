@@ -121,6 +121,12 @@ public final class Symbols {
                 .toList();
     }
 
+    /** The statements and entry functions that run before the first row. */
+    public List<Stmt> setUp() {
+        Stream<Stmt.Function> entries = Entry.SET_UP.stream().flatMap(entry -> function(entry).stream());
+        return Stream.concat(initialisers().stream(), entries).toList();
+    }
+
     public Collection<Stmt.Declare> globals() {
         return globals.values();
     }
