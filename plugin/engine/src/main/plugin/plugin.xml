@@ -210,6 +210,123 @@
   </extension>
 
   <extension point-id="component">
+    <ETLComponent type="TREFOIL_JOIN" name="Copy Join" category="joiners" className="org.trefoil.engine.TaskComponent">
+      <shortDescription>A hash join that only copies fields.</shortDescription>
+      <description>It works on the bytes of the rows, and keeps the slaves in mapped files. With a tag, it joins changes.</description>
+      <inputPorts>
+        <singlePort name="0" label="driver" required="true"/>
+        <multiplePort label="slave" required="true"/>
+      </inputPorts>
+      <outputPorts>
+        <singlePort name="0" label="joined" required="true"/>
+        <singlePort name="1" label="unmatched" required="false"/>
+        <multiplePort label="bypass" required="false"/>
+      </outputPorts>
+      <properties>
+        <property name="key" displayName="Join key" category="basic" modifiable="true" nullable="true" required="true">
+          <singleType name="string"/>
+        </property>
+        <property name="copies" displayName="Copied fields" category="basic" modifiable="true" nullable="true">
+          <singleType name="string"/>
+        </property>
+        <property name="leftOuterJoin" displayName="Left outer join" category="basic" modifiable="true" nullable="true">
+          <singleType name="bool"/>
+        </property>
+        <property name="slaveDuplicates" displayName="Allow slave duplicates" category="basic" modifiable="true" nullable="true">
+          <singleType name="bool"/>
+        </property>
+        <property name="tag" displayName="Tag field" category="basic" modifiable="true" nullable="true">
+          <singleType name="string"/>
+        </property>
+      </properties>
+    </ETLComponent>
+  </extension>
+
+  <extension point-id="component">
+    <ETLComponent type="TREFOIL_PRINT" name="Print" category="transformers" className="org.trefoil.engine.TaskComponent">
+      <shortDescription>Formats rows for a flat file.</shortDescription>
+      <description>The output has blocks of the bytes that a flat file writer with these attributes would write.</description>
+      <inputPorts>
+        <singlePort name="0" label="rows" required="true"/>
+      </inputPorts>
+      <outputPorts>
+        <singlePort name="0" label="blocks" required="true"/>
+      </outputPorts>
+      <properties>
+        <property name="charset" displayName="Charset" category="basic" modifiable="true" nullable="true">
+          <singleType name="string"/>
+        </property>
+        <property name="outputFieldNames" displayName="Write field names" category="basic" modifiable="true" nullable="true">
+          <singleType name="bool"/>
+        </property>
+        <property name="quotedStrings" displayName="Quoted strings" category="basic" modifiable="true" nullable="true">
+          <singleType name="bool"/>
+        </property>
+        <property name="quoteCharacter" displayName="Quote character" category="basic" modifiable="true" nullable="true">
+          <singleType name="string"/>
+        </property>
+      </properties>
+    </ETLComponent>
+  </extension>
+
+  <extension point-id="component">
+    <ETLComponent type="TREFOIL_KEYS" name="Keys" category="transformers" className="org.trefoil.engine.TaskComponent">
+      <shortDescription>Gives each distinct key of its inputs once.</shortDescription>
+      <description>The key names some fields of each input, which fill the output record by position.</description>
+      <inputPorts>
+        <multiplePort label="rows" required="true"/>
+      </inputPorts>
+      <outputPorts>
+        <singlePort name="0" label="keys" required="true"/>
+      </outputPorts>
+      <properties>
+        <property name="key" displayName="Key of each input" category="basic" modifiable="true" nullable="true" required="true">
+          <singleType name="string"/>
+        </property>
+      </properties>
+    </ETLComponent>
+  </extension>
+
+  <extension point-id="component">
+    <ETLComponent type="TREFOIL_MARK" name="Mark" category="transformers" className="org.trefoil.engine.TaskComponent">
+      <shortDescription>Tells preserved rows from inserted ones.</shortDescription>
+      <description>Gives the changes, and then the rows of input 0 without the inserted ones, tagged as preserved.</description>
+      <inputPorts>
+        <singlePort name="0" label="rows" required="true"/>
+        <singlePort name="1" label="changes" required="false"/>
+      </inputPorts>
+      <outputPorts>
+        <singlePort name="0" label="tagged" required="true"/>
+      </outputPorts>
+      <properties>
+        <property name="tag" displayName="Tag field" category="basic" modifiable="true" nullable="true" required="true">
+          <singleType name="string"/>
+        </property>
+      </properties>
+    </ETLComponent>
+  </extension>
+
+  <extension point-id="component">
+    <ETLComponent type="TREFOIL_NET" name="Net Changes" category="transformers" className="org.trefoil.engine.TaskComponent">
+      <shortDescription>Lets equal inserted and deleted rows cancel.</shortDescription>
+      <description>Each side has one port with tagged rows, or one for the inserted rows and one for the deleted.</description>
+      <inputPorts>
+        <singlePort name="0" label="changes or inserts" required="true"/>
+        <singlePort name="1" label="deletes" required="false"/>
+      </inputPorts>
+      <outputPorts>
+        <singlePort name="0" label="changes or inserts" required="true"/>
+        <singlePort name="1" label="deletes" required="false"/>
+      </outputPorts>
+      <properties>
+        <property name="tag" displayName="Tag field" category="basic" modifiable="true" nullable="true">
+          <singleType name="string"/>
+        </property>
+      </properties>
+    </ETLComponent>
+  </extension>
+
+  <extension point-id="component">
     <ETLComponent type="TREFOIL_FORK" name="Fork" category="transformers" className="org.trefoil.engine.TaskComponent">
       <shortDescription>Sends every row to every output.</shortDescription>
       <description>Each output takes the fields that its record names.</description>

@@ -20,6 +20,9 @@ final class EngineLayout implements Layout {
     private static final int UNKNOWN = 0;
     private static final int TEXT = -1;
 
+    /** Whether strings were seen to be written as {@link #textEnd} expects. All string fields are alike in that. */
+    private static volatile boolean plainTextSeen;
+
     private final DataRecordMetadata metadata;
     private final DataRecord record;
     private final List<String> names = new ArrayList<>();
@@ -31,12 +34,7 @@ final class EngineLayout implements Layout {
 
     EngineLayout(DataRecordMetadata metadata) {
         this.metadata = metadata;
-        // A new field that may not be null cannot always be serialised.
-        DataRecordMetadata lenient = metadata.duplicate();
-        for (DataFieldMetadata field : lenient.getFields()) {
-            field.setNullable(true);
-        }
-        record = DataRecordFactory.newRecord(lenient);
+        record = DataRecordFactory.newRecord(lenient(metadata));
         widths = new int[record.getNumFields()];
         int total = 0;
         for (int i = 0; i < widths.length; i++) {
@@ -55,10 +53,25 @@ final class EngineLayout implements Layout {
                     + " carries more than its fields, as in a jobflow. Trefoil's nodes run in graphs only.");
         }
         for (int i = 0; i < widths.length; i++) {
-            if (type(i).equals("string") && isPlainText(i, "a") && isPlainText(i, "ab\u0159".repeat(100))) {
-                widths[i] = TEXT;
+            if (type(i).equals("string")) {
+                plainTextSeen = plainTextSeen || (isPlainText(i, "a") && isPlainText(i, "ab\u0159".repeat(100)));
+                widths[i] = plainTextSeen ? TEXT : UNKNOWN;
             }
         }
+    }
+
+    /** A new field that may not be null cannot always be serialised. */
+    private static DataRecordMetadata lenient(DataRecordMetadata metadata) {
+        DataRecordMetadata lenient = metadata;
+        boolean copied = false;
+        for (int i = 0; i < metadata.getNumFields(); i++) {
+            if (!metadata.getField(i).isNullable()) {
+                lenient = copied ? lenient : metadata.duplicate();
+                copied = true;
+                lenient.getField(i).setNullable(true);
+            }
+        }
+        return lenient;
     }
 
     /** The serialisation is no public API, so the short cut past strings is taken only where it is seen to hold. */
@@ -125,7 +138,7 @@ final class EngineLayout implements Layout {
     }
 
     @Override
-    public void encode(int field, Object value, Row to) {
+    public void encode(int field, @Nullable Object value, Row to) {
         record.getField(field).setValue(value);
         record.getField(field).serialize(buffer.clear());
         append(buffer.flip(), to);

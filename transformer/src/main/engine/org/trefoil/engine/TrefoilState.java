@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.trefoil.runtime.Attributes;
 import org.trefoil.runtime.Host;
 import org.trefoil.runtime.State;
+import org.trefoil.runtime.Task;
 
 /**
  * Holds the state for one run of a graph. Each inline class has a class loader of its own, so the other tasks' nodes
@@ -30,7 +31,16 @@ public final class TrefoilState extends AbstractGenericTransform implements Cons
 
     @Override
     public void accept(Node node) {
-        run(new EngineHost(node));
+        Host host = new EngineHost(node);
+        if (host.task() != Task.PRINT) {
+            run(host);
+            return;
+        }
+        try {
+            new Print(host, node).run();
+        } catch (IOException | InterruptedException e) {
+            throw new JetelRuntimeException(e);
+        }
     }
 
     public void run(Host host) {

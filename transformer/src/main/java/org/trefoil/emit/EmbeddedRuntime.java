@@ -11,14 +11,16 @@ import java.util.TreeSet;
 import java.util.regex.Pattern;
 import org.trefoil.runtime.Attributes;
 
-/** The Java text of stock task nodes: the whole runtime as one compilation unit, and the stub that calls it. */
+/** The Java text of stock task nodes: the whole runtime as one compilation unit, its loader, and the stub that calls it. */
 final class EmbeddedRuntime {
-    /** The engine instantiates the first class. */
-    private static final List<String> CLASSES = List.of(("TrefoilState EngineHost EngineLayout Alignment Attributes Bag"
-                    + " Capture Config Digest Fields Fill FolderLock Host Index Layout Longs Maintain Manifest Ports"
-                    + " Probe Row Rows Scratch Splice Stamp State StepResults StoredFile StoredUnit TaggedOutput Task"
-                    + " TaskException Unit")
-            .split(" "));
+    static final String SOURCE = "trefoilSource";
+
+    private static final List<String> CLASSES =
+            List.of(("TrefoilState EngineHost EngineLayout FieldPrinter Print Alignment"
+                            + " Attributes Bag Batch Capture Config Digest Fields Fill FolderLock Host Index Join KeyPair Layout Longs"
+                            + " Maintain Manifest Mapping Ports Probe Row Rows Scratch Signs Slaves Splice Stamp State StepResults"
+                            + " StoredFile StoredUnit TaggedOutput Task TaskException Unit")
+                    .split(" "));
 
     private static final Pattern ANNOTATION = Pattern.compile("@Nullable ?|@Override");
     private static final Pattern LEFT_OUT = Pattern.compile("package |import |/[*/]|[*]");
@@ -40,11 +42,19 @@ final class EmbeddedRuntime {
 
     private EmbeddedRuntime() {}
 
-    /** Our own formatted sources without comments, annotations and indentation. */
+    static String loader() {
+        return "// Compiles and starts the code in the attribute " + SOURCE + ".\n" + joined(List.of("TrefoilLoader"));
+    }
+
     static String source() {
+        return "// Trefoil's tasks. Generated: derive the graph again instead of editing them.\n" + joined(CLASSES);
+    }
+
+    /** Our own formatted sources without comments, annotations and indentation. The first class is the public one. */
+    private static String joined(List<String> names) {
         Set<String> imports = new TreeSet<>();
         StringBuilder classes = new StringBuilder();
-        for (String name : CLASSES) {
+        for (String name : names) {
             for (String written : read(name).lines().toList()) {
                 String line = ANNOTATION.matcher(written).replaceAll("").strip();
                 if (line.startsWith("import java") || line.startsWith("import org.jetel")) {
@@ -56,8 +66,7 @@ final class EmbeddedRuntime {
                 }
             }
         }
-        return "// Trefoil's state keeper. Generated: derive the graph again instead of editing it.\n"
-                + String.join("\n", imports) + "\n" + classes;
+        return String.join("\n", imports) + "\n" + classes;
     }
 
     private static String read(String name) {

@@ -55,7 +55,7 @@ public final class Semijoins {
     public Flow semijoin(Steps steps, String name, Flow rows, List<Match> matches, Optional<String> changeTag) {
         Set<Boolean> nullsMatch = matches.stream().map(Match::nullsMatch).collect(Collectors.toSet());
         boolean keyed = matches.stream().noneMatch(match -> match.fields().isEmpty());
-        if (steps.form() == TaskNodes.Form.PLUGIN && nullsMatch.size() == 1 && keyed) {
+        if (steps.isPlugin() && nullsMatch.size() == 1 && keyed) {
             return plugin(steps, name, rows, matches, changeTag);
         }
         boolean inner = matches.size() == 1 && changeTag.isEmpty();
@@ -153,32 +153,66 @@ public final class Semijoins {
         if (known != null) {
             return known;
         }
-        KeySource first = set.sources().get(0);
-        Flow keys = set.sources().size() == 1
-                ? project(steps, first, set.asText())
-                : steps.gather(
-                        "All needed " + describe(first.fields()),
-                        set.sources().stream()
-                                .map(source -> keySet(steps, new KeySet(List.of(source), set.asText())))
-                                .toList());
+        Flow keys = newKeySet(steps, set);
         keySets.put(set, keys);
         return keys;
     }
 
+    private Flow newKeySet(Steps steps, KeySet set) {
+        List<KeySource> sources = set.sources();
+        String name = "All needed " + describe(sources.get(0).fields());
+        if (steps.isPlugin()
+                && !set.asText()
+                && sources.stream().allMatch(source -> source.condition().isEmpty())) {
+            String key = sources.stream()
+                    .map(source -> String.join(";", source.fields()))
+                    .collect(Collectors.joining("#"));
+            return steps.task(
+                            Task.KEYS,
+                            new Operator.Opaque("collects keys"),
+                            name,
+                            Map.of(Attributes.KEY, key),
+                            sources.stream().map(KeySource::rows).toList(),
+                            Step.ports(List.of(record(keyFields(sources.get(0))))))
+                    .output(0);
+        }
+        if (sources.size() == 1) {
+            return project(steps, sources.get(0), set.asText());
+        }
+        return steps.gather(
+                name,
+                sources.stream()
+                        .map(source -> keySet(steps, new KeySet(List.of(source), set.asText())))
+                        .toList());
+    }
+
+    private static List<Field> keyFields(KeySource source) {
+        return IntStream.range(0, source.fields().size())
+                .mapToObj(i -> source.rows()
+                        .schema()
+                        .field(source.fields().get(i))
+                        .bare()
+                        .renamed("key" + i))
+                .toList();
+    }
+
+    private static Outlet record(List<Field> keyFields) {
+        return Outlet.of(Schema.of("trefoil_keys", keyFields));
+    }
+
     private static Flow project(Steps steps, KeySource source, boolean asText) {
         Schema schema = source.rows().schema();
-        List<Field> fields = new ArrayList<>();
+        List<Field> fields = asText ? List.of(Field.of("key0", FieldType.STRING)) : keyFields(source);
         List<String> declarations = new ArrayList<>();
         List<String> statements = new ArrayList<>();
         source.condition().ifPresent(condition -> statements.add("if (!(" + condition + ")) {\n\treturn SKIP;\n}"));
         if (asText) {
-            fields.add(Field.of("key0", FieldType.STRING));
             declarations.add(CtlText.textFunction("keyText", schema, source.fields()));
             statements.add("$out.0.key0 = keyText();");
         } else {
-            for (String field : source.fields()) {
-                statements.add(CtlText.assign("key" + fields.size(), 0, field));
-                fields.add(schema.field(field).bare().renamed("key" + fields.size()));
+            for (int i = 0; i < fields.size(); i++) {
+                statements.add(
+                        CtlText.assign(fields.get(i).name(), 0, source.fields().get(i)));
             }
         }
         declarations.add(CtlText.transform(String.join("\n", statements), "return OK;"));
@@ -186,7 +220,7 @@ public final class Semijoins {
                 "Keys: " + describe(source.fields()) + " of "
                         + source.rows().step().name(),
                 source.rows(),
-                Outlet.of(Schema.of("trefoil_keys", fields)),
+                record(fields),
                 declarations.toArray(String[]::new));
     }
 

@@ -25,6 +25,15 @@ public final class Stages {
         Plan.of(steps).steps().forEach(step -> stages.putIfAbsent(step, stage));
     }
 
+    public boolean isAppended(Step step) {
+        return stages.getOrDefault(step, 0) > 0;
+    }
+
+    /** Gives a step the stage of the one that it replaces. */
+    public void follow(Step replaced, Step step) {
+        stages.put(step, stages.getOrDefault(replaced, 0));
+    }
+
     int phaseOf(Step step) {
         return phaseOf(step.node().phase()) + stages.getOrDefault(step, 0);
     }

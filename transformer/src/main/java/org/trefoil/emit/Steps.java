@@ -25,6 +25,10 @@ public record Steps(Lifter lifter, TaskNodes.Form form, int phase, Provenance pr
         return new Steps(lifter, form, phase, provenance.derived(role, rule, reason));
     }
 
+    public boolean isPlugin() {
+        return form == TaskNodes.Form.PLUGIN;
+    }
+
     public Steps inPhase(int other) {
         return new Steps(lifter, form, other, provenance);
     }

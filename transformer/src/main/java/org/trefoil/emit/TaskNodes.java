@@ -26,12 +26,19 @@ public final class TaskNodes {
         if (form == Form.PLUGIN) {
             return new Node(id, task.pluginType(), phase, name, all);
         }
-        if (!task.usesState()) {
+        if (!task.hasStockForm()) {
             throw new IllegalArgumentException(task + " has no stock form");
         }
         all.put(Attributes.TASK, task.text());
-        all.put("genericTransform", task == Task.OPEN ? EmbeddedRuntime.source() : EmbeddedRuntime.STUB);
+        all.put("genericTransform", task == Task.OPEN ? EmbeddedRuntime.loader() : EmbeddedRuntime.STUB);
+        if (task == Task.OPEN) {
+            all.put(EmbeddedRuntime.SOURCE, EmbeddedRuntime.source());
+        }
         return new Node(id, "GENERIC_COMPONENT", phase, name, all);
+    }
+
+    public static boolean isTask(Node node) {
+        return Task.of(node.type(), node.raw(Attributes.TASK).orElse(null)) != null;
     }
 
     /** The attributes that hold pins. They go on any one task of the unit. */

@@ -72,7 +72,7 @@ public final class Derivation {
         subgraphs.forEach(file -> unguarded.files().put(shop.graph().project().url(file), file));
         unguarded.files().putAll(tables.copiedFiles());
         Optional<String> stateDirectory = frame(unguarded);
-        Plan after = Plan.of(shop.kept());
+        Plan after = RawSteps.of(shop, Plan.of(shop.kept()));
         Map<String, Provenance> provenance =
                 Lowering.lower(after, shop.graph(), shop.builder(), options.form(), shop.stages());
         return new Derived(shop.builder(), plan, after, provenance, shop.decisions(), stateDirectory);

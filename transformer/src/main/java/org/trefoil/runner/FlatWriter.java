@@ -1,6 +1,7 @@
 package org.trefoil.runner;
 
 import java.io.BufferedWriter;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
@@ -64,6 +65,18 @@ final class FlatWriter implements TargetWriter.Format {
         // Left in old graphs. The engine reads neither.
         setup.attributes().ignore("OneRecordPerLine", "dataPolicy");
         return new TargetWriter(setup, new FlatWriter(setup.input(0), setup.attributes()));
+    }
+
+    /** The task that gives a writer's bytes, here as one block. */
+    static Component print(Setup setup) {
+        FlatWriter format = new FlatWriter(setup.input(0), setup.attributes());
+        return ports -> {
+            ByteArrayOutputStream text = new ByteArrayOutputStream();
+            format.write(text, ports.input(0), true);
+            if (text.size() > 0) {
+                ports.write(0, new Object[] {text.toByteArray()});
+            }
+        };
     }
 
     private static String first(List<String> alternatives) {

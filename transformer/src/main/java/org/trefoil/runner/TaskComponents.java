@@ -31,6 +31,9 @@ final class TaskComponents {
         TaskHost host = new TaskHost(setup, task, all.hosts);
         all.hosts.add(host);
         setup.atGraphStart(() -> Tasks.check(host));
+        if (task == Task.PRINT) {
+            return FlatWriter.print(setup);
+        }
         if (task == Task.OPEN) {
             boolean hasCommitHook = node.type().equals(task.pluginType());
             setup.run().atEnd(succeeded -> all.end(succeeded && hasCommitHook));

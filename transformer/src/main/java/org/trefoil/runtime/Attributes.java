@@ -22,6 +22,8 @@ public final class Attributes {
     public static final String NUMBER = "number";
     public static final String LANES = "lanes";
     public static final String NULLS_MATCH = "nullsMatch";
+    public static final String OUTER = "leftOuterJoin";
+    public static final String DUPLICATES = "slaveDuplicates";
     public static final String FIELD = "field";
     public static final String FILE = "file";
     public static final String DELIMITER = "delimiterCode";

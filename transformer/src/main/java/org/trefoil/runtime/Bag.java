@@ -24,6 +24,12 @@ final class Bag {
         taken = new Longs(scratch);
         left = rows.size();
         for (long i = 0; i < left; i++) {
+            if (i % Index.BATCH == 0) {
+                for (long ahead = i; ahead < Math.min(left, i + Index.BATCH); ahead++) {
+                    index.expect(rows.get(ahead, expected));
+                }
+                index.prefetch();
+            }
             long kind = index.find(rows.get(i, expected));
             if (kind < 0) {
                 index.enter(i);

@@ -33,12 +33,45 @@ final class Config {
         return items;
     }
 
+    static boolean flag(Host host, String attribute) {
+        String value = text(host, attribute).strip();
+        if (!value.matches("|true|false")) {
+            throw new TaskException(attribute, "write true or false.");
+        }
+        return value.equals("true");
+    }
+
+    static int number(String text, String attribute, int most) {
+        if (!text.matches("[0-9]{1,9}") || Integer.parseInt(text) > most) {
+            throw new TaskException(attribute, "write a whole number from 0 to " + most + ".");
+        }
+        return Integer.parseInt(text);
+    }
+
+    /** The parts of the key, which has # between them. */
+    static String[] keyParts(Host host, int count) {
+        String[] parts = required(host, Attributes.KEY).replaceFirst("#$", "").split("#", -1);
+        if (parts.length != count) {
+            throw new TaskException(Attributes.KEY, "give one part for each set, with # between the parts.");
+        }
+        return parts;
+    }
+
     static Layout input(Host host, int port) {
         return connected(host.inputs().get(port), "Input", port);
     }
 
     static Layout output(Host host, int port) {
         return connected(host.outputs().get(port), "Output", port);
+    }
+
+    /** The record of output 0, which must have just one field. */
+    static Layout requireOnlyField(Host host, String type, String purpose) {
+        Layout output = output(host, 0);
+        if (output.names().size() != 1 || !output.type(0).equals(type)) {
+            throw new TaskException("The output record must have one field, a " + type + " for " + purpose + ".");
+        }
+        return output;
     }
 
     private static Layout connected(@Nullable Layout layout, String side, int port) {

@@ -12,7 +12,7 @@ final class Fields {
     private final int[] starts;
     private final boolean[] decimal;
     private final boolean whole;
-    private final Row number = new Row();
+    private final Row loose = new Row();
 
     /** A name that the record lacks is blamed on {@code attribute}, if there is one. */
     Fields(Layout layout, List<String> names, @Nullable String attribute) {
@@ -87,10 +87,7 @@ final class Fields {
             return to.add(from);
         }
         locate(from);
-        for (int i = 0; i < chosen.length; i++) {
-            copy(i, from, to);
-        }
-        return to;
+        return copy(0, chosen.length, from, to);
     }
 
     /** The chosen fields in a form that is equal when their values are. A long decimal's bytes vary with its scale. */
@@ -99,7 +96,7 @@ final class Fields {
         to.clear();
         for (int i = 0; i < chosen.length; i++) {
             if (decimal[i]) {
-                Object value = value(i, from, number);
+                Object value = value(i, from, loose);
                 String text =
                         value instanceof BigDecimal d ? d.stripTrailingZeros().toString() : String.valueOf(value);
                 to.addInt(text.length()).add(text.getBytes(StandardCharsets.ISO_8859_1), 0, text.length());
@@ -119,6 +116,27 @@ final class Fields {
     /** Appends one chosen field of the row that was located last. */
     Row copy(int i, Row from, Row to) {
         return to.add(from.data, starts[chosen[i]], starts[chosen[i] + 1]);
+    }
+
+    /** Likewise for the chosen fields from {@code first} up to {@code end}. Neighbours are copied at once. */
+    Row copy(int first, int end, Row from, Row to) {
+        for (int i = first, start = first; i < end; i++) {
+            if (i == end - 1 || chosen[i + 1] != chosen[i] + 1) {
+                to.add(from.data, starts[chosen[start]], starts[chosen[i] + 1]);
+                start = i + 1;
+            }
+        }
+        return to;
+    }
+
+    boolean hasNull(Row row) {
+        locate(row);
+        for (int i = 0; i < chosen.length; i++) {
+            if (value(i, row, loose) == null) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The value of one chosen field of the row that was located last. */

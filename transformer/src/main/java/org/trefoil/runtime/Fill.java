@@ -14,7 +14,7 @@ final class Fill {
         this.host = host;
         lanes = Probe.lanes(host);
         splices = new Splice[Math.max(1, host.outputs().size())];
-        Config.limitPorts(host, (lanes + (Probe.isNumbered(host) ? 1 : 0)) * splices.length, splices.length);
+        Config.limitPorts(host, (lanes + 1) * splices.length, splices.length);
         String[] copies = Config.text(host, Attributes.COPIES).split("#", -1);
         if (copies.length > splices.length) {
             throw new TaskException(Attributes.COPIES, "it has more parts than the node has outputs. Remove some.");
@@ -45,7 +45,8 @@ final class Fill {
 
     static void bypass(Host host, boolean gated) throws IOException, InterruptedException {
         int ports = host.outputs().size();
-        int first = Probe.isNumbered(host) ? Probe.lanes(host) * ports : 0;
+        int standby = Probe.lanes(host) * ports;
+        int first = Probe.isNumbered(host) || host.inputs().containsKey(standby) ? standby : 0;
         for (int port = 0; port < ports; port++) {
             Ports.forward(host, first + port, port, gated);
             host.close(port);

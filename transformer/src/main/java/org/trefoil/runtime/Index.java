@@ -5,12 +5,17 @@ import java.util.zip.CRC32C;
 
 /** A hash table over some rows of a list. A hash only finds candidates: their bytes decide. */
 final class Index {
+    /** How many rows may be expected at once. */
+    static final int BATCH = 32;
+
     private static final long LOW = 0xFFFFFFFFL;
 
     private final Scratch scratch;
     private final Rows rows;
     private final CRC32C crc = new CRC32C();
     private final Row candidate = new Row();
+    private final long[] expected = new long[BATCH];
+    private int expecting;
 
     /** Each slot is 0, or holds a hash above a position plus 1. */
     private Longs slots;
@@ -29,20 +34,39 @@ final class Index {
         }
     }
 
-    /** The position of an equal row, or -1. */
+    /** The position of a row that starts with these fields, or -1. A field tells its own length. */
     long find(Row row) throws IOException {
-        crc.reset();
-        crc.update(row.data, 0, row.length);
-        hash = (crc.getValue() * 0x9E3779B1L) & LOW;
+        hash = hashOf(row);
         for (freeSlot = hash >>> (32 - bits); ; freeSlot = next(freeSlot)) {
             long slot = slots.get(freeSlot);
             if (slot == 0) {
                 return -1;
             }
-            if (slot >>> 32 == hash && rows.get((slot & LOW) - 1, candidate).sameAs(row)) {
+            if (slot >>> 32 == hash && rows.get((slot & LOW) - 1, candidate).startsWith(row)) {
                 return (slot & LOW) - 1;
             }
         }
+    }
+
+    private long hashOf(Row row) {
+        crc.reset();
+        crc.update(row.data, 0, row.length);
+        return (crc.getValue() * 0x9E3779B1L) & LOW;
+    }
+
+    /** Announces a {@link #find}. */
+    void expect(Row row) {
+        expected[expecting++] = hashOf(row);
+    }
+
+    /** Touches what the announced finds will read. In a large table each waits for memory, and here the waits overlap. */
+    void prefetch() throws IOException {
+        for (int i = 0; i < expecting; i++) {
+            long slot = slots.get(expected[i] >>> (32 - bits));
+            expected[i] = slot >>> 32 == expected[i] ? (slot & LOW) - 1 : -1;
+        }
+        rows.prefetch(expected, expecting);
+        expecting = 0;
     }
 
     /** Enters the row that the last {@link #find} missed. */

@@ -16,8 +16,8 @@ public interface Layout {
     /** Where the field that starts at {@code start} ends. */
     int end(int field, Row row, int start);
 
-    /** Appends a String, Integer or Long. */
-    void encode(int field, Object value, Row to);
+    /** Appends a String, Integer, Long, byte array or null. */
+    void encode(int field, @Nullable Object value, Row to);
 
     /** The value of a field that is alone in {@code bytes}. A decimal is a BigDecimal. */
     @Nullable

@@ -6,15 +6,15 @@ import java.nio.LongBuffer;
 import java.nio.channels.FileChannel;
 import java.util.Arrays;
 
-/** An endless array of longs, all 0 at first. Its first page is on the heap and the rest in mapped files. */
+/** An endless array of longs, all 0 at first. Its first page is on the heap, and the rest in mapped files. */
 final class Longs {
-    private static final int PAGE_BITS = 12;
+    private static final int PAGE_BITS = 15;
     private static final int PAGE = 1 << PAGE_BITS;
-    private static final int MOST_PAGES_PER_FILE = 1 << 11;
+    private static final int MOST_PAGES_PER_FILE = 1 << 8;
     private static final byte[] ZEROS = new byte[PAGE * Long.BYTES];
 
     private final Scratch scratch;
-    private final long[] first = new long[PAGE];
+    private long[] first = new long[16];
     private LongBuffer[] pages = new LongBuffer[1];
 
     Longs(Scratch scratch) {
@@ -23,7 +23,7 @@ final class Longs {
 
     long get(long index) {
         if (index < PAGE) {
-            return first[(int) index];
+            return index < first.length ? first[(int) index] : 0;
         }
         int page = (int) (index >> PAGE_BITS);
         return page < pages.length ? pages[page].get((int) index & (PAGE - 1)) : 0;
@@ -31,6 +31,9 @@ final class Longs {
 
     void set(long index, long value) throws IOException {
         if (index < PAGE) {
+            if (index >= first.length) {
+                first = Arrays.copyOf(first, Integer.highestOneBit((int) index) * 2);
+            }
             first[(int) index] = value;
             return;
         }

@@ -7,14 +7,14 @@ final class Maintain {
     private static final int BYPASS = 1;
 
     private final Host host;
-    private final Fields tag;
+    private final Signs signs;
     private final Fields fields;
     private final Row row = new Row();
 
     Maintain(Host host) {
         this.host = host;
         Config.limitPorts(host, BYPASS + 1, 1);
-        tag = Fields.named(host, Attributes.TAG, Config.input(host, 0), "string");
+        signs = new Signs(host, Config.input(host, 0));
         fields = Fields.making(Config.input(host, 0), Config.output(host, 0));
     }
 
@@ -52,18 +52,11 @@ final class Maintain {
     }
 
     private void readChanges(Rows inserted, Rows deleted) throws IOException, InterruptedException {
-        Row same = tag.encode("=", new Row());
-        Row plus = tag.encode("+", new Row());
-        Row minus = tag.encode("-", new Row());
         Row part = new Row();
         while (host.read(0, row)) {
-            tag.copy(row, part.clear());
-            if (part.sameAs(plus)) {
-                inserted.add(fields.copy(row, part.clear()));
-            } else if (part.sameAs(minus)) {
-                deleted.add(fields.copy(row, part.clear()));
-            } else if (!part.sameAs(same)) {
-                throw new TaskException(Attributes.TAG, "a row's tag is not =, + or -. Correct the step that sets it.");
+            int sign = signs.of(row);
+            if (sign != Signs.PRESERVED) {
+                (sign == Signs.INSERTED ? inserted : deleted).add(fields.copy(row, part.clear()));
             }
         }
     }

@@ -33,7 +33,7 @@ final class Probe {
         input = Config.input(host, 0);
         key = new Fields(input, Config.items(Config.required(host, Attributes.KEY)), Attributes.KEY);
         lanes = new Fields[lanes(host)];
-        Config.limitPorts(host, 1, lanes.length + (isNumbered(host) ? 1 : 0));
+        Config.limitPorts(host, 1, lanes.length + 1);
         for (int lane = 0; lane < lanes.length; lane++) {
             Layout output = Config.output(host, lane);
             lanes[lane] = isNumbered(host)
@@ -61,7 +61,8 @@ final class Probe {
     }
 
     static void bypass(Host host, boolean gated) throws IOException, InterruptedException {
-        Ports.forward(host, 0, isNumbered(host) ? lanes(host) : 0, gated);
+        boolean standby = isNumbered(host) || host.outputs().containsKey(lanes(host));
+        Ports.forward(host, 0, standby ? lanes(host) : 0, gated);
     }
 
     void run(Unit unit) throws IOException, InterruptedException {

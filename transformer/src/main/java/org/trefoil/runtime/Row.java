@@ -44,6 +44,10 @@ public final class Row {
         return data[at] << 24 | (data[at + 1] & 255) << 16 | (data[at + 2] & 255) << 8 | (data[at + 3] & 255);
     }
 
+    boolean startsWith(Row start) {
+        return length >= start.length && Arrays.equals(data, 0, start.length, start.data, 0, start.length);
+    }
+
     boolean sameAs(Row other) {
         return Arrays.equals(data, 0, length, other.data, 0, other.length);
     }

@@ -73,6 +73,20 @@ final class Rows {
         return into;
     }
 
+    /** Touches the rows at those of the positions that are not negative. Overwrites the positions. */
+    void prefetch(long[] positions, int count) throws IOException {
+        for (int i = 0; i < count; i++) {
+            positions[i] = positions[i] < 0 ? written : starts.get(positions[i]);
+        }
+        for (int i = 0; i < count; i++) {
+            if (positions[i] < written) {
+                int offset = (int) (positions[i] % SEGMENT);
+                positions[i] =
+                        segment((int) (positions[i] / SEGMENT), offset + 1).get(offset);
+            }
+        }
+    }
+
     /** Makes the file durable. No row may be added afterwards. */
     StoredFile seal() throws IOException {
         if (stored == null) {

@@ -4,81 +4,56 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.List;
 
 /**
  * Copies the lines of a delimited file that may meet a key set, without parsing them, and gives the URL of the copy to
  * a reader. It drops a line only if it is sure. For a file with any line of another form, it gives the file's own URL.
+ *
+ * <p>A run is over before the JIT compiler has done its best, so the loops have few branches and calls.
  */
 final class Sieve {
-    private static final int LONGEST_LINE = 1 << 20;
-    private static final int HASH_BITS = 23;
-    private static final int MOST_DIGITS = 18;
-
-    private record Column(int index, boolean numeric) {}
-
-    /** The columns that hold a set's key, and one bit for each hash of a key that the set has. */
-    private record KeySet(List<Column> columns, Fields fields, BitSet hashes) {}
+    private static final int BUFFER = 1 << 17;
+    private static final int ODD = -1;
 
     private final Host host;
     private final String url;
-    private final byte delimiter;
     private final boolean endsInCr;
-    private final int[] starts;
-    private final List<KeySet> sets = new ArrayList<>();
+    private final int columns;
+    private final KeySet[] sets;
     private final Layout output;
+
+    /** By byte, 1 if it ends a field. */
+    private final byte[] isBorder = new byte[256];
+
     private int headerLines;
 
     Sieve(Host host) {
         this.host = host;
         Config.limitPorts(host, Integer.MAX_VALUE, 1);
         url = Config.required(host, Attributes.FILE);
-        delimiter = (byte) number(Config.required(host, Attributes.DELIMITER), Attributes.DELIMITER, Byte.MAX_VALUE);
-        endsInCr = Config.text(host, Attributes.CRLF).equals("true");
-        headerLines =
-                number(Config.required(host, Attributes.HEADER_LINES), Attributes.HEADER_LINES, Integer.MAX_VALUE);
-        starts = new int[number(Config.required(host, Attributes.COLUMNS), Attributes.COLUMNS, LONGEST_LINE) + 1];
-        output = Config.output(host, 0);
-        if (output.names().size() != 1 || !output.type(0).equals("string")) {
-            throw new TaskException("The output record must have one field, a string for the URL.");
-        }
-        for (String part : Config.required(host, Attributes.KEY).split("#", -1)) {
-            sets.add(keySet(Config.items(part), Config.input(host, sets.size())));
-        }
-        if (sets.size() != host.inputs().size()) {
-            throw new TaskException(Attributes.KEY, "give one part for each set, with # between the parts.");
+        isBorder['\n'] = 1;
+        isBorder[number(Attributes.DELIMITER, Byte.MAX_VALUE)] = 1;
+        endsInCr = Config.flag(host, Attributes.CRLF);
+        headerLines = number(Attributes.HEADER_LINES, Integer.MAX_VALUE);
+        columns = number(Attributes.COLUMNS, BUFFER);
+        output = Config.requireOnlyField(host, "string", "the URL");
+        String[] parts = Config.keyParts(host, host.inputs().size());
+        sets = new KeySet[parts.length];
+        for (int port = 0; port < sets.length; port++) {
+            sets[port] = new KeySet(host, port, Config.items(parts[port]), columns);
         }
     }
 
-    private KeySet keySet(List<String> places, Layout set) {
-        List<Column> columns = new ArrayList<>();
-        for (int i = 0; i < set.names().size(); i++) {
-            boolean numeric = List.of("integer", "long").contains(set.type(i));
-            if (places.size() != set.names().size() || !(numeric || set.type(i).equals("string"))) {
-                throw new TaskException(
-                        Attributes.KEY, "give a column for each field of a set: a string, integer or long.");
-            }
-            columns.add(new Column(number(places.get(i), Attributes.KEY, starts.length - 2), numeric));
-        }
-        return new KeySet(columns, new Fields(set, set.names(), null), new BitSet());
-    }
-
-    private static int number(String text, String attribute, int most) {
-        if (!text.matches("[0-9]{1,9}") || Integer.parseInt(text) > most) {
-            throw new TaskException(attribute, "write a whole number from 0 to " + most + ".");
-        }
-        return Integer.parseInt(text);
+    private int number(String attribute, int most) {
+        return Config.number(Config.required(host, attribute), attribute, most);
     }
 
     /** Leaves the copy in the scratch folder, for the host to delete when the phase has ended. */
     void run(Scratch scratch) throws IOException, InterruptedException {
-        for (int port = 0; port < sets.size(); port++) {
-            read(port, sets.get(port));
+        for (KeySet set : sets) {
+            set.read();
         }
         String result = url;
         if (url.matches("([A-Za-z]:)?[^:;*?#]*") && Files.isRegularFile(host.path(url))) {
@@ -93,110 +68,78 @@ final class Sieve {
         host.write(0, row);
     }
 
-    /** A null in a key needs no bit, since an empty field always passes. */
-    private void read(int port, KeySet set) throws IOException, InterruptedException {
-        Row row = new Row();
-        Row part = new Row();
-        while (host.read(port, row)) {
-            set.fields().locate(row);
-            long hash = 0;
-            for (int i = 0; i < set.columns().size(); i++) {
-                byte[] text = String.valueOf(set.fields().value(i, row, part)).getBytes(StandardCharsets.UTF_8);
-                hash = hash(hash, text, 0, text.length);
-            }
-            set.hashes().set(bit(hash));
-        }
-    }
-
+    /** A line that is longer than the buffer counts as odd. What follows the last whole line is left to the reader. */
     private boolean sift(InputStream in, OutputStream out) throws IOException {
-        byte[] buffer = new byte[LONGEST_LINE];
+        byte[] buffer = new byte[BUFFER];
+        int[] borders = new int[BUFFER + 2];
         int filled = 0;
         int read;
         while ((read = in.readNBytes(buffer, filled, buffer.length - filled)) > 0) {
             filled += read;
-            int start = 0;
-            for (int end; (end = split(buffer, start, filled)) != 0; start = end) {
-                if (end < 0) {
-                    return false;
-                }
-                boolean header = headerLines > 0;
-                headerLines -= header ? 1 : 0;
-                if (header || mayMeet(buffer)) {
-                    out.write(buffer, start, end - start);
-                }
+            int done = copyLines(buffer, borders, findBorders(buffer, filled, borders), out);
+            if (done == ODD) {
+                return false;
             }
-            filled -= start;
-            System.arraycopy(buffer, start, buffer, 0, filled);
+            filled -= done;
+            System.arraycopy(buffer, done, buffer, 0, filled);
         }
         out.write(buffer, 0, filled);
         return filled < buffer.length;
     }
 
-    /** Notes where a line's fields start. Returns the line's end, 0 if that is not in sight, or -1 if it is odd. */
-    private int split(byte[] bytes, int from, int limit) {
-        int fields = 1;
-        starts[0] = from;
-        for (int at = from; at < limit; at++) {
-            if (bytes[at] == delimiter) {
-                if (fields == starts.length - 1) {
-                    return -1;
-                }
-                starts[fields++] = at + 1;
-            } else if (bytes[at] == '\n') {
-                starts[fields] = endsInCr ? at : at + 1;
-                return fields == starts.length - 1 && (!endsInCr || (at > from && bytes[at - 1] == '\r')) ? at + 1 : -1;
-            }
+    /** Notes the place before the first field, and the end of each. Returns how many places that is. */
+    private int findBorders(byte[] bytes, int limit, int[] borders) {
+        byte[] border = isBorder;
+        borders[0] = -1;
+        int count = 1;
+        int at = 0;
+        for (; at < limit - 3; at += 4) {
+            borders[count] = at;
+            count += border[bytes[at] & 255];
+            borders[count] = at + 1;
+            count += border[bytes[at + 1] & 255];
+            borders[count] = at + 2;
+            count += border[bytes[at + 2] & 255];
+            borders[count] = at + 3;
+            count += border[bytes[at + 3] & 255];
         }
-        return 0;
+        for (; at < limit; at++) {
+            borders[count] = at;
+            count += border[bytes[at] & 255];
+        }
+        return count;
     }
 
-    private boolean mayMeet(byte[] bytes) {
-        for (KeySet set : sets) {
-            long hash = 0;
-            for (Column column : set.columns()) {
-                int from = starts[column.index()];
-                int to = starts[column.index() + 1] - 1;
-                if (!(column.numeric() ? isPlainNumber(bytes, from, to) : isPlainText(bytes, from, to))) {
-                    return true;
-                }
-                hash = hash(hash, bytes, from, to);
+    /** Returns where the last whole line ends, or ODD. */
+    private int copyLines(byte[] bytes, int[] borders, int count, OutputStream out) throws IOException {
+        int first = 0;
+        for (; first + columns < count; first += columns) {
+            int start = borders[first] + 1;
+            int end = borders[first + columns];
+            if (!isWholeLine(bytes, borders, first)) {
+                return ODD;
             }
-            if (set.hashes().get(bit(hash))) {
-                return true;
+            borders[first + columns] = endsInCr ? end - 1 : end;
+            boolean passes = headerLines > 0;
+            headerLines -= passes ? 1 : 0;
+            for (int i = 0; !passes && i < sets.length; i++) {
+                passes = sets[i].mayMeet(bytes, borders, first);
+            }
+            borders[first + columns] = end;
+            if (passes) {
+                out.write(bytes, start, end + 1 - start);
             }
         }
-        return false;
+        return borders[first] + 1;
     }
 
-    /** Whether the bytes are the one way to write a number that is not negative. */
-    private static boolean isPlainNumber(byte[] bytes, int from, int to) {
-        for (int at = from; at < to; at++) {
-            if (bytes[at] < '0' || bytes[at] > '9') {
+    private boolean isWholeLine(byte[] bytes, int[] borders, int first) {
+        for (int field = 1; field < columns; field++) {
+            if (bytes[borders[first + field]] == '\n') {
                 return false;
             }
         }
-        return to > from && to - from <= MOST_DIGITS && (bytes[from] != '0' || to - from == 1);
-    }
-
-    /** Whether the bytes are printable ASCII that trimming leaves alone. Bytes beyond ASCII are negative. */
-    private static boolean isPlainText(byte[] bytes, int from, int to) {
-        for (int at = from; at < to; at++) {
-            if (bytes[at] < ' ') {
-                return false;
-            }
-        }
-        return to > from && bytes[from] != ' ' && bytes[to - 1] != ' ';
-    }
-
-    private static long hash(long seed, byte[] bytes, int from, int to) {
-        long hash = seed * 31 + 1;
-        for (int at = from; at < to; at++) {
-            hash = hash * 131 + bytes[at];
-        }
-        return hash;
-    }
-
-    private static int bit(long hash) {
-        return (int) ((hash * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - HASH_BITS));
+        int end = borders[first + columns];
+        return bytes[end] == '\n' && (!endsInCr || (end > borders[first] + 1 && bytes[end - 1] == '\r'));
     }
 }

@@ -55,10 +55,8 @@ final class Splice {
         cachedFields.locate(result);
         int field = 0;
         for (int end : runEnds) {
-            run.clear();
-            while (field < end) {
-                cachedFields.copy(field++, result, run);
-            }
+            cachedFields.copy(field, end, result, run.clear());
+            field = end;
             to.addInt(run.length).add(run);
         }
     }

@@ -29,8 +29,17 @@ final class Stamp {
             for (String setting : SETTINGS) {
                 add(stamp, Config.text(task, setting));
             }
-            add(stamp, "in", task.inputs());
-            add(stamp, "out", task.outputs());
+            // A cache without numbers stores the same with and without its bypass ports.
+            boolean plain = (task.task() == Task.PROBE || task.task() == Task.FILL) && !Probe.isNumbered(task);
+            int lanes = plain ? Probe.lanes(task) : 0;
+            add(
+                    stamp,
+                    "in",
+                    plain ? task.inputs().headMap(lanes * task.outputs().size()) : task.inputs());
+            add(
+                    stamp,
+                    "out",
+                    plain && task.task() == Task.PROBE ? task.outputs().headMap(lanes) : task.outputs());
         }
         return stamp.toString();
     }

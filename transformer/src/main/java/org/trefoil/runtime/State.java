@@ -47,13 +47,19 @@ public final class State implements Closeable {
         }
     }
 
-    /** Runs any other task that uses state. */
+    /** Runs any other task that uses state, or a join, which spills to the folder. */
     public void run(Host host) throws IOException, InterruptedException {
         if (!isOpen()) {
             throw new TaskException("The state is closed. Put the commit in the last phase.");
         }
         if (host.task() == Task.COMMIT) {
             commit();
+            return;
+        }
+        if (host.task() == Task.JOIN) {
+            try (Scratch own = new Scratch(folder)) {
+                Join.run(host, own);
+            }
             return;
         }
         Unit unit = unit(Config.required(host, Attributes.UNIT));

@@ -8,9 +8,7 @@ final class TaggedOutput {
     private final int port;
     private final boolean changesOnly;
     private final Fields fields;
-    private final Row preserved;
-    private final Row inserted;
-    private final Row deleted;
+    private final Signs signs;
     private final Row tagged = new Row();
 
     TaggedOutput(Host host, int port, boolean changesOnly) {
@@ -19,10 +17,7 @@ final class TaggedOutput {
         this.changesOnly = changesOnly;
         Layout output = Config.output(host, port);
         fields = Fields.makingAllBut(host, Attributes.TAG, "string", Config.input(host, 0), output);
-        Fields tag = Fields.named(host, Attributes.TAG, output, "string");
-        preserved = tag.encode("=", new Row());
-        inserted = tag.encode("+", new Row());
-        deleted = tag.encode("-", new Row());
+        signs = new Signs(host, output);
     }
 
     boolean wants(boolean isPreserved) {
@@ -31,12 +26,16 @@ final class TaggedOutput {
 
     void current(Row row, boolean isPreserved) throws IOException, InterruptedException {
         if (wants(isPreserved)) {
-            host.write(port, fields.copy(row, tagged.clear()).add(isPreserved ? preserved : inserted));
+            write(row, isPreserved ? Signs.PRESERVED : Signs.INSERTED);
         }
     }
 
     void deleted(Row row) throws IOException, InterruptedException {
-        host.write(port, fields.copy(row, tagged.clear()).add(deleted));
+        write(row, Signs.DELETED);
+    }
+
+    private void write(Row row, int sign) throws IOException, InterruptedException {
+        host.write(port, signs.append(sign, fields.copy(row, tagged.clear())));
     }
 
     void close() throws IOException, InterruptedException {

@@ -3,7 +3,7 @@ package org.trefoil.runtime;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** The kinds of node that this package runs. */
+/** The kinds of node that this package runs. {@link #PRINT} is left to the host, whose formats it needs. */
 public enum Task {
     OPEN,
     COMMIT,
@@ -12,9 +12,14 @@ public enum Task {
     MAINTAIN,
     PROBE,
     FILL,
+    JOIN,
+    PRINT,
     FORK,
     SIEVE,
     SEMIJOIN,
+    KEYS,
+    MARK,
+    NET,
     LINEAGE,
     MERGE;
 
@@ -23,9 +28,14 @@ public enum Task {
         return this == GATE || this == CAPTURE || this == MAINTAIN || this == PROBE || this == FILL;
     }
 
-    /** Whether the task works on the state folder. Only these have a stock form. */
+    /** Whether the task works on the state folder. */
     public boolean usesState() {
         return this == OPEN || this == COMMIT || hasUnit();
+    }
+
+    /** A stock node finds its code in the node that opens the state. */
+    public boolean hasStockForm() {
+        return usesState() || this == JOIN || this == PRINT;
     }
 
     /** The value of {@link Attributes#TASK} on a stock node. */
@@ -41,7 +51,7 @@ public enum Task {
     public static @Nullable Task of(String type, @Nullable String taskAttribute) {
         for (Task task : values()) {
             boolean stock = type.equals("GENERIC_COMPONENT") && task.text().equals(taskAttribute);
-            if ((stock && task.usesState()) || type.equals(task.pluginType())) {
+            if ((stock && task.hasStockForm()) || type.equals(task.pluginType())) {
                 return task;
             }
         }

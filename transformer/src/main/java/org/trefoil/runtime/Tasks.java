@@ -37,6 +37,15 @@ public final class Tasks {
             case MAINTAIN -> new Maintain(host);
             case PROBE -> new Probe(host);
             case FILL -> new Fill(host).checkAgainst(probeOf(host));
+            case JOIN -> {
+                if (Stamp.brokenPin(host, List.of(host)) == null) {
+                    new Join(host);
+                }
+            }
+            case PRINT -> checkPrint(host);
+            case KEYS -> new Keys(host);
+            case MARK -> new Mark(host);
+            case NET -> new Net(host);
             case FORK -> new Fork(host);
             case SIEVE -> new Sieve(host);
             case SEMIJOIN -> new Semijoin(host);
@@ -49,6 +58,10 @@ public final class Tasks {
     public static void run(Host host, Path temporaryFolder) throws IOException, InterruptedException {
         try (Scratch scratch = new Scratch(temporaryFolder)) {
             switch (host.task()) {
+                case JOIN -> Join.run(host, scratch);
+                case KEYS -> new Keys(host).run(scratch);
+                case MARK -> new Mark(host).run(scratch);
+                case NET -> new Net(host).run(scratch);
                 case FORK -> new Fork(host).run();
                 case SIEVE -> new Sieve(host).run(scratch);
                 case SEMIJOIN -> new Semijoin(host).run(scratch);
@@ -57,6 +70,12 @@ public final class Tasks {
                 default -> throw new IllegalArgumentException(host.task() + " needs a state");
             }
         }
+    }
+
+    private static void checkPrint(Host host) {
+        Config.limitPorts(host, 1, 1);
+        Config.input(host, 0);
+        Config.requireOnlyField(host, "byte", "the text");
     }
 
     private static List<Host> unitOf(Host host) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -26,8 +27,8 @@ record TextLayout(String description, List<String> names) implements Layout {
     }
 
     @Override
-    public void encode(int field, Object value, Row to) {
-        byte[] bytes = value.toString().getBytes(UTF_8);
+    public void encode(int field, @Nullable Object value, Row to) {
+        byte[] bytes = Objects.toString(value, "").getBytes(UTF_8);
         to.addInt(bytes.length).add(bytes, 0, bytes.length);
     }
 

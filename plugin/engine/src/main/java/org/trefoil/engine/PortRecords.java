@@ -47,8 +47,29 @@ final class PortRecords {
             case FILL -> minus(port, Attributes.NUMBER);
             case LINEAGE -> plus(Attributes.FIELD, DataFieldType.INTEGER);
             case MERGE -> minus(0, Attributes.FIELD);
-            case OPEN, COMMIT, SIEVE -> null;
+            case JOIN -> port == 0 ? null : onInput(Math.max(0, port - 2));
+            case MARK -> plus(Attributes.TAG, DataFieldType.STRING);
+            case NET -> net();
+            case PRINT -> blocks();
+            case OPEN, COMMIT, SIEVE, KEYS -> null;
         };
+    }
+
+    /** One port is tagged, and two are not. */
+    private @Nullable MVMetadata net() {
+        boolean taggedOutput = node.getOutputPort(1) == null;
+        if (taggedOutput == (node.getInputPort(1) == null)) {
+            return onInput(0);
+        }
+        return taggedOutput ? plus(Attributes.TAG, DataFieldType.STRING) : minus(0, Attributes.TAG);
+    }
+
+    private MVMetadata blocks() {
+        DataFieldMetadata bytes = new DataFieldMetadata("bytes", DataFieldType.BYTE, (String) null);
+        bytes.setEofAsDelimiter(true);
+        DataRecordMetadata record = new DataRecordMetadata("trefoil_block", DataRecordParsingType.DELIMITED);
+        record.addField(bytes);
+        return resolver.createMVMetadata(record, node, "_record0");
     }
 
     private boolean isBypass(int probeOutput) {

@@ -18,6 +18,7 @@ import org.jetel.util.property.ComponentXMLAttributes;
 import org.jspecify.annotations.Nullable;
 import org.trefoil.runtime.Attributes;
 import org.trefoil.runtime.Host;
+import org.trefoil.runtime.Task;
 import org.trefoil.runtime.TaskException;
 import org.trefoil.runtime.Tasks;
 import org.w3c.dom.Element;
@@ -57,7 +58,9 @@ public class TaskComponent extends Node implements MetadataProvider {
     protected Result execute()
             throws IOException, InterruptedException, ComponentNotReadyException, TempFileCreationException {
         Host host = new PluginHost(this);
-        if (!host.task().usesState()) {
+        if (host.task() == Task.PRINT) {
+            new Print(host, this).run();
+        } else if (!host.task().usesState()) {
             temporaryFolder = getAuthorityProxy().newTempDir("trefoil", -1);
             Tasks.run(host, temporaryFolder.toPath());
         } else if (getGraph().getDictionary().getValue(Attributes.STATE_ENTRY) instanceof TrefoilState state) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -11,6 +12,7 @@ import java.util.stream.IntStream;
 import org.trefoil.component.Joins;
 import org.trefoil.component.Widening;
 import org.trefoil.document.Node;
+import org.trefoil.emit.CopyJoin;
 import org.trefoil.emit.LookupJoins;
 import org.trefoil.emit.Semijoins.KeySource;
 import org.trefoil.emit.Semijoins.Match;
@@ -22,6 +24,8 @@ import org.trefoil.plan.Operator;
 import org.trefoil.plan.Operator.Join;
 import org.trefoil.plan.Outlet;
 import org.trefoil.plan.Step;
+import org.trefoil.runtime.Attributes;
+import org.trefoil.runtime.Task;
 import org.trefoil.schema.Field;
 import org.trefoil.schema.keys.JoinKey;
 
@@ -113,6 +117,19 @@ final class DeltaRules {
 
     private List<Flow> join(Step step, Join join, List<Flow> inputs) {
         Steps steps = deltas.steps(step, "Join delta", "A deleted row meets the old slaves, an inserted row the new.");
+        Optional<CopyJoin> copying = CopyJoin.of(step).filter(found -> steps.isPlugin());
+        if (copying.isPresent()) {
+            Map<String, String> attributes = copying.get().attributes();
+            attributes.put(Attributes.TAG, deltas.tag().name());
+            Step task = steps.task(
+                    Task.JOIN,
+                    new Operator.Opaque("joins raw changes"),
+                    step.name(),
+                    attributes,
+                    inputs,
+                    Widening.outlets(step, tag));
+            return task.as(task.node().withId(step.node().id())).outputs();
+        }
         boolean nullsMatch = join.method() == Join.Method.LOOKUP;
         List<Match> changed = new ArrayList<>();
         List<Flow> states = new ArrayList<>(inputs);

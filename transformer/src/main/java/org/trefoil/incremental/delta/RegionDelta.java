@@ -10,21 +10,17 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import org.trefoil.component.Widening;
-import org.trefoil.ctl.edit.Remember;
 import org.trefoil.emit.Lanes;
+import org.trefoil.emit.Remembering;
 import org.trefoil.emit.Semijoins.Match;
 import org.trefoil.emit.Steps;
 import org.trefoil.incremental.region.Region;
 import org.trefoil.plan.Flow;
 import org.trefoil.plan.Operator;
 import org.trefoil.plan.Step;
-import org.trefoil.plan.Transform;
 
 /** Derives a region: applies the delta rules to each step, over just the rows that the magic sets ask for. */
 public final class RegionDelta {
-    private static final double WORTH_REMEMBERING = 30;
-
     private final Deltas deltas;
     private final Region region;
     private final KeyTracing tracing;
@@ -146,13 +142,7 @@ public final class RegionDelta {
 
     /** Where changes are given, the costly steps are most of the work that is left. */
     private List<Flow> quicker(Step original, Step derived) {
-        Step once = derived.transform()
-                .flatMap(Transform::program)
-                .flatMap(program -> Remember.of(
-                                program.editable(derived.node().parameters()), program.site(), WORTH_REMEMBERING)
-                        .result()
-                        .map(code -> derived.as(Widening.withCode(derived, program, code.text()))))
-                .orElse(derived);
+        Step once = Remembering.of(derived).orElse(derived);
         return region.need(original.input(0)).within().isPresent()
                 ? once.outputs()
                 : Lanes.inAnyOrder(

@@ -2,12 +2,19 @@ package org.trefoil.incremental.feed;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.trefoil.ctl.syntax.Ctl;
 import org.trefoil.emit.CtlText;
 import org.trefoil.emit.Steps;
 import org.trefoil.incremental.delta.Tag;
 import org.trefoil.plan.Flow;
+import org.trefoil.plan.Operator;
+import org.trefoil.plan.Outlet;
 import org.trefoil.plan.Step;
+import org.trefoil.runtime.Attributes;
+import org.trefoil.runtime.Task;
 import org.trefoil.schema.Schema;
 
 /**
@@ -47,6 +54,18 @@ final class ChangeMarking {
                 }
                 $out.0.* = $in.0.*;
                 return OK;""".formatted(tag.is(Tag.INSERTED), tag.is(Tag.PRESERVED))));
+    }
+
+    /** As {@link #inAnyOrder}, with the plugin and from untagged rows. */
+    static Flow byTask(Steps steps, Step source, Tag tag, Flow today, Optional<Flow> changes) {
+        return steps.task(
+                        Task.MARK,
+                        new Operator.Opaque("tells preserved rows from inserted ones"),
+                        "Preserved: " + source.name(),
+                        Map.of(Attributes.TAG, tag.name()),
+                        Stream.concat(Stream.of(today), changes.stream()).toList(),
+                        Step.ports(List.of(Outlet.of(tag.on(today.schema())))))
+                .output(0);
     }
 
     private static String rowText(Step source) {

@@ -40,10 +40,7 @@ public final class FileFeed implements Feed {
         this.orderWithin = orderWithin;
         this.changes = files.map(declared -> {
             List<Flow> read = ChangeFiles.read(source, declared, deltas.phase());
-            Flow inserts = deltas.tag().all(steps, "Plus: " + source.name(), read.get(0), Tag.INSERTED);
-            Flow deletes = deltas.tag().all(steps, "Minus: " + source.name(), read.get(1), Tag.DELETED);
-            return net.tagged(
-                    steps, source.name(), steps.concatenate("Reported: " + source.name(), List.of(inserts, deletes)));
+            return net.tagged(steps, source.name(), read.get(0), read.get(1));
         });
     }
 
@@ -82,6 +79,9 @@ public final class FileFeed implements Feed {
 
     private Flow tagged(Flow today) {
         return slices.computeIfAbsent(today, rows -> {
+            if (steps.isPlugin() && (changes.isEmpty() || orderWithin.isEmpty())) {
+                return ChangeMarking.byTask(steps, source, deltas.tag(), rows, changes);
+            }
             Flow preserved = deltas.tag().all(steps, "Today: " + source.name(), rows, Tag.PRESERVED);
             return changes.map(reported -> orderWithin
                             .map(group ->

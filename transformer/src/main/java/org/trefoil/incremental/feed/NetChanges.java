@@ -7,8 +7,11 @@ import org.trefoil.emit.GraphBuilder;
 import org.trefoil.emit.Steps;
 import org.trefoil.incremental.delta.Tag;
 import org.trefoil.plan.Flow;
+import org.trefoil.plan.Operator;
 import org.trefoil.plan.Outlet;
 import org.trefoil.plan.Step;
+import org.trefoil.runtime.Attributes;
+import org.trefoil.runtime.Task;
 import org.trefoil.schema.Field;
 import org.trefoil.schema.FieldType;
 import org.trefoil.schema.Schema;
@@ -33,17 +36,40 @@ public final class NetChanges {
                 .allMatch(field -> field.container() == Field.Container.SINGLE && field.type() != FieldType.VARIANT);
     }
 
-    public Flow tagged(Steps steps, String name, Flow rows) {
+    /** One tagged flow, from untagged ones. */
+    public Flow tagged(Steps steps, String name, Flow inserts, Flow deletes) {
+        List<Outlet> outlets = List.of(Outlet.of(tag.on(inserts.schema())));
+        if (steps.isPlugin()) {
+            return task(steps, name, List.of(inserts, deletes), outlets).output(0);
+        }
+        Flow rows = steps.concatenate(
+                "Reported: " + name,
+                List.of(
+                        tag.all(steps, "Plus: " + name, inserts, Tag.INSERTED),
+                        tag.all(steps, "Minus: " + name, deletes, Tag.DELETED)));
         String sign = tag.set("group.balance > 0 ? " + Tag.INSERTED + " : " + Tag.DELETED);
-        return rollup(steps, name, rows, List.of(rows.outlet()), CtlText.COPY + "\n" + sign + "\nreturn 0;")
+        return rollup(steps, name, rows, outlets, CtlText.COPY + "\n" + sign + "\nreturn 0;")
                 .output(0);
     }
 
     /** Port 0 has the inserted rows and port 1 the deleted, without their tags. */
     public Step split(Steps steps, String name, Flow rows, Outlet plain) {
+        if (steps.isPlugin()) {
+            return task(steps, name, List.of(rows), List.of(plain, plain));
+        }
         String emit =
                 "if (group.balance > 0) {\n\t" + CtlText.COPY + "\n\treturn 0;\n}\n$out.1.* = $in.0.*;\nreturn 1;";
         return rollup(steps, name, rows, List.of(plain, plain), emit);
+    }
+
+    private Step task(Steps steps, String name, List<Flow> inputs, List<Outlet> outlets) {
+        return steps.task(
+                Task.NET,
+                new Operator.Opaque("lets equal inserted and deleted rows cancel"),
+                "Net changes: " + name,
+                Map.of(Attributes.TAG, tag.name()),
+                inputs,
+                Step.ports(outlets));
     }
 
     private Step rollup(Steps steps, String name, Flow rows, List<Outlet> outlets, String emit) {

@@ -6,11 +6,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.trefoil.component.Writers;
 import org.trefoil.document.Node;
 import org.trefoil.emit.Semijoins;
 import org.trefoil.emit.Semijoins.Match;
 import org.trefoil.emit.Steps;
-import org.trefoil.emit.TaskNodes;
 import org.trefoil.plan.Flow;
 import org.trefoil.plan.Operator;
 import org.trefoil.plan.Outlet;
@@ -49,7 +49,7 @@ final class Sieves {
         Flow rows = reader.outputs().get(0);
         Schema schema = rows.schema();
         Node node = reader.node();
-        if (steps.form() != TaskNodes.Form.PLUGIN
+        if (!steps.isPlugin()
                 || !isPlain(node)
                 || !isPlain(schema)
                 || !matches.stream().allMatch(match -> isPlain(match, schema))) {
@@ -98,7 +98,7 @@ final class Sieves {
                 && reader.resolved("fileURL")
                         .filter(url -> url.matches("([A-Za-z]:)?[^:;*?#]*"))
                         .isPresent()
-                && reader.raw("charset").orElse("UTF-8").matches("(?i)UTF-8|US-ASCII|ISO-8859-\\d+|windows-125\\d")
+                && Writers.hasAsciiCharset(reader)
                 && Stream.of("skipRows", "skipSourceRows").allMatch(key -> isCount(reader.raw(key)));
     }
 

@@ -11,6 +11,7 @@ import org.trefoil.component.Widening;
 import org.trefoil.ctl.facts.Facts;
 import org.trefoil.ctl.facts.FieldRef;
 import org.trefoil.emit.Lanes;
+import org.trefoil.emit.Remembering;
 import org.trefoil.emit.Steps;
 import org.trefoil.plan.Flow;
 import org.trefoil.plan.Outlet;
@@ -51,9 +52,11 @@ public final class Caches {
         shared.put(Attributes.LANES, String.valueOf(lanes));
         if (!paired) {
             shared.put(Attributes.NUMBER, number.name());
-            if (bypass) {
-                probed.add(rows.outlet());
-            }
+        }
+        // Unless its code or its record is changed, the step itself serves a bypass.
+        boolean changed = !paired || Remembering.of(step).isPresent();
+        if (bypass && changed) {
+            probed.add(rows.outlet());
         }
         Map<String, String> keyed = new TreeMap<>(shared);
         keyed.put(
@@ -77,7 +80,8 @@ public final class Caches {
                         List.of(probe.output(0)),
                         Widening.outlets(step, List.of(number)));
         List<Flow> results = new ArrayList<>();
-        Lanes.on(computed, probe.outputs().subList(0, lanes)).forEach(lane -> results.addAll(lane.outputs()));
+        Lanes.on(Remembering.of(computed).orElse(computed), probe.outputs().subList(0, lanes))
+                .forEach(lane -> results.addAll(lane.outputs()));
         if (probed.size() > lanes) {
             results.addAll(
                     StateSteps.standby(step, List.of(probe.output(lanes))).outputs());

@@ -35,17 +35,23 @@ public final class StateUnit {
     /** @param design what else decides the meaning of the stored rows */
     public static StateUnit of(String name, Collection<Step> steps, String design, Graph graph) {
         Dependencies dependencies = Dependencies.of(steps, graph);
-        List<Pin> pins = new ArrayList<>();
-        dependencies.files().forEach((url, file) -> pins.add(Pin.file(url, InputFiles.bytes(file))));
-        for (String parameter : dependencies.shapeParameters()) {
-            pins.add(Pin.text(reference(parameter), graph.parameters().resolve(reference(parameter))));
-        }
+        List<Pin> pins = pins(dependencies, graph);
         StringBuilder written = new StringBuilder(design).append(dependencies.records());
         steps.forEach(step -> written.append('\n').append(describe(step)));
         pins.forEach(pin -> written.append('\n').append(pin.digest()));
         StringBuilder stamp = new StringBuilder(Digest.ofText(written.toString()));
         dependencies.valueParameters().forEach(parameter -> stamp.append(" " + parameter + "=" + reference(parameter)));
         return new StateUnit(name, stamp.toString(), pins);
+    }
+
+    /** The files and parameters that what is known of some steps depends on. */
+    public static List<Pin> pins(Dependencies dependencies, Graph graph) {
+        List<Pin> pins = new ArrayList<>();
+        dependencies.files().forEach((url, file) -> pins.add(Pin.file(url, InputFiles.bytes(file))));
+        for (String parameter : dependencies.shapeParameters()) {
+            pins.add(Pin.text(reference(parameter), graph.parameters().resolve(reference(parameter))));
+        }
+        return pins;
     }
 
     private static String describe(Step step) {

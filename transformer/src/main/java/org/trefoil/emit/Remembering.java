@@ -1,0 +1,25 @@
+package org.trefoil.emit;
+
+import java.util.Optional;
+import org.trefoil.component.Widening;
+import org.trefoil.ctl.edit.Remember;
+import org.trefoil.plan.Step;
+import org.trefoil.plan.Transform;
+
+/** Gives a row-wise step code that calls its costly functions once for each distinct text. */
+public final class Remembering {
+    /** In microseconds a call. Looking a text up takes about one. */
+    private static final double WORTH_REMEMBERING = 8;
+
+    private Remembering() {}
+
+    /** Empty if it has no such function. The new code stands inline, and so does not follow linked files. */
+    public static Optional<Step> of(Step step) {
+        return step.transform()
+                .flatMap(Transform::program)
+                .flatMap(program -> Remember.of(
+                                program.editable(step.node().parameters()), program.site(), WORTH_REMEMBERING)
+                        .result()
+                        .map(code -> step.as(Widening.withCode(step, program, code.text()))));
+    }
+}

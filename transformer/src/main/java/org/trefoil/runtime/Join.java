@@ -1,0 +1,128 @@
+package org.trefoil.runtime;
+
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A hash join that only copies fields, so that it needs to decode none. With a tag, it joins changes. */
+final class Join {
+    private static final int UNMATCHED = 1;
+    private static final int BYPASS = 2;
+
+    private final Host host;
+    private final List<KeyPair> keys;
+    private final Mapping mapping;
+    private final boolean outer;
+    private final boolean duplicates;
+    private final @Nullable Signs signs;
+    private final @Nullable Fields unmatched;
+    private final Slaves[] slaves;
+    private final Row[] partners;
+    private final Row result = new Row();
+    private Row driver = new Row();
+
+    Join(Host host) {
+        this.host = host;
+        Config.limitPorts(host, Integer.MAX_VALUE, BYPASS + host.inputs().size());
+        keys = KeyPair.of(host);
+        outer = Config.flag(host, Attributes.OUTER);
+        duplicates = Config.flag(host, Attributes.DUPLICATES);
+        Layout drivers = Config.input(host, 0);
+        signs = Signs.ifTagged(host, drivers);
+        mapping = new Mapping(host, signs != null);
+        Layout rejected = host.outputs().get(UNMATCHED);
+        if (rejected != null && signs != null) {
+            unmatched = Fields.makingAllBut(host, Attributes.TAG, "string", drivers, rejected);
+        } else {
+            unmatched = rejected == null ? null : Fields.making(drivers, rejected);
+        }
+        slaves = new Slaves[keys.size()];
+        partners = new Row[keys.size()];
+    }
+
+    /** Joins, or hands each input to the original join if a pin no longer holds. */
+    static void run(Host host, Scratch scratch) throws IOException, InterruptedException {
+        String pin = Stamp.brokenPin(host, List.of(host));
+        if (pin == null) {
+            new Join(host).join(scratch);
+            return;
+        }
+        host.warn("what " + pin + " names has changed since the graph was derived, so the original join runs."
+                + " Derive the graph again.");
+        for (int port : host.outputs().headMap(BYPASS).keySet()) {
+            host.close(port);
+        }
+        for (int port = host.inputs().size() - 1; port >= 0; port--) {
+            Ports.forward(host, port, BYPASS + port, false);
+            host.close(BYPASS + port);
+        }
+    }
+
+    private void join(Scratch scratch) throws IOException, InterruptedException {
+        for (int port : host.outputs().tailMap(BYPASS).keySet()) {
+            host.close(port);
+        }
+        for (int slave = 0; slave < slaves.length; slave++) {
+            Signs theirs = Signs.ifTagged(host, Config.input(host, slave + 1));
+            slaves[slave] = new Slaves(scratch, keys.get(slave), theirs, duplicates);
+            slaves[slave].read(host, slave + 1, mapping);
+        }
+        Batch drivers = new Batch(host, 0);
+        while (drivers.read()) {
+            for (Slaves table : slaves) {
+                table.prefetch(drivers);
+            }
+            for (int i = 0; i < drivers.size; i++) {
+                driver = drivers.rows[i];
+                joinDriver();
+            }
+        }
+    }
+
+    /** A preserved driver with a changed slave is joined as it was and as it is. */
+    private void joinDriver() throws IOException, InterruptedException {
+        boolean affected = false;
+        for (Slaves table : slaves) {
+            table.find(driver);
+            affected |= table.hasChanged();
+        }
+        mapping.locate(driver);
+        int sign = signs == null ? Signs.PRESERVED : signs.of(driver);
+        if (affected && sign == Signs.PRESERVED) {
+            joinAs(Signs.DELETED);
+            joinAs(Signs.INSERTED);
+        } else {
+            joinAs(sign);
+        }
+    }
+
+    private void joinAs(int sign) throws IOException, InterruptedException {
+        boolean complete = true;
+        for (Slaves table : slaves) {
+            complete &= table.first(sign) != null;
+        }
+        if (complete || outer) {
+            combine(0, sign);
+        } else if (unmatched != null) {
+            write(UNMATCHED, unmatched.copy(driver, result.clear()), sign);
+        }
+    }
+
+    /** The last slave varies fastest. */
+    private void combine(int slave, int sign) throws IOException, InterruptedException {
+        if (slave == slaves.length) {
+            write(0, mapping.join(driver, partners, result.clear()), sign);
+            return;
+        }
+        Row partner = slaves[slave].first(sign);
+        do {
+            partners[slave] = partner == null ? mapping.missing(slave + 1) : partner;
+            combine(slave + 1, sign);
+            partner = partner != null && duplicates ? slaves[slave].next(sign) : null;
+        } while (partner != null);
+    }
+
+    private void write(int port, Row row, int sign) throws IOException, InterruptedException {
+        host.write(port, signs == null ? row : signs.append(sign, row));
+    }
+}

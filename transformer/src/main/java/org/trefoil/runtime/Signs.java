@@ -1,0 +1,40 @@
+package org.trefoil.runtime;
+
+import org.jspecify.annotations.Nullable;
+
+/** The tag of one record. */
+final class Signs {
+    static final int PRESERVED = 0;
+    static final int INSERTED = 1;
+    static final int DELETED = 2;
+
+    private final Fields tag;
+    private final Row[] texts = new Row[3];
+    private final Row text = new Row();
+
+    Signs(Host host, Layout layout) {
+        tag = Fields.named(host, Attributes.TAG, layout, "string");
+        for (int sign = 0; sign < texts.length; sign++) {
+            texts[sign] = tag.encode("=+-".substring(sign, sign + 1), new Row());
+        }
+    }
+
+    static @Nullable Signs ifTagged(Host host, Layout layout) {
+        return Config.text(host, Attributes.TAG).isBlank() ? null : new Signs(host, layout);
+    }
+
+    int of(Row row) {
+        tag.copy(row, text.clear());
+        for (int sign = 0; sign < texts.length; sign++) {
+            if (text.sameAs(texts[sign])) {
+                return sign;
+            }
+        }
+        throw new TaskException(Attributes.TAG, "a row's tag is not =, + or -. Correct the step that sets it.");
+    }
+
+    /** Completes a row that has all other fields. */
+    Row append(int sign, Row to) {
+        return to.add(texts[sign]);
+    }
+}
