@@ -68,6 +68,11 @@ public final class Derivation {
         deriveWithState(Plan.of(others));
         tables.finish();
 
+        // A target's changes pass through a copy of its record, which would drop a field that is added later.
+        others.stream()
+                .filter(step ->
+                        step.outlets().isEmpty() && Ends.changeFiles(shop, step).isPresent())
+                .forEach(givenChanges::add);
         Dependencies unguarded = Dependencies.of(givenChanges, shop.graph());
         subgraphs.forEach(file -> unguarded.files().put(shop.graph().project().url(file), file));
         unguarded.files().putAll(tables.copiedFiles());

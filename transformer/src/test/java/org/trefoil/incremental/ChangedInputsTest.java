@@ -14,6 +14,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.trefoil.document.Graph;
+import org.trefoil.document.GraphReader;
 import org.trefoil.document.Projects;
 import org.trefoil.emit.CtlText;
 import org.trefoil.emit.TaskNodes.Form;
@@ -21,6 +23,9 @@ import org.trefoil.incremental.JobGraph.Port;
 import org.trefoil.runner.BuiltinEngine;
 import org.trefoil.runner.CloverEngine;
 import org.trefoil.runner.Engine;
+import org.trefoil.runner.Job;
+import org.trefoil.settings.Changes;
+import org.trefoil.settings.Settings;
 import org.trefoil.testing.Clover;
 
 /** What a derived graph does when state, code or parameters are not as they were. */
@@ -75,6 +80,37 @@ class ChangedInputsTest {
     @Test
     void changedCodeStopsAGraphWithoutStateOnTheRealEngine() {
         stopsAfterAChange(new CloverEngine(Clover.home()));
+    }
+
+    @Test
+    void aNewFieldStopsATargetThatTakesChangeFiles() throws IOException {
+        String record = "<Record name='m' type='delimited' fieldDelimiter='|' recordDelimiter='\\n'>"
+                + "<Field name='s' type='string'/>%s</Record>";
+        Projects.write(folder, "m.fmt", record.formatted(""));
+        Graph graph = GraphReader.read(Projects.write(
+                folder,
+                "job.grf",
+                Projects.graph(
+                        "<Metadata id='m' fileURL='m.fmt'/>",
+                        Projects.node("R", "FLAT_FILE_READER", "fileURL='in'")
+                                + Projects.node("W", "FLAT_FILE_WRITER", "fileURL='out'")
+                                + Projects.edges("R:0>W:0 m"))));
+        Settings settings =
+                Settings.of(graph.project()).withChangeFiles(graph, "W", new Changes.Files("plus", "minus"));
+        Path output = folder.resolve("derived.grf");
+        Derivation.Options options = new Derivation.Options(Strategy.AUTO, Form.STOCK, output);
+        Job job = new Job(
+                Files.write(
+                        output,
+                        Derivation.derive(graph, settings, options).graph().toBytes()),
+                folder);
+        Projects.write(folder, "in", "a\n");
+        new BuiltinEngine().run(job, line -> {});
+
+        Projects.write(folder, "m.fmt", record.formatted("<Field name='t' type='string'/>"));
+        Projects.write(folder, "in", "a|new\n");
+        assertThatThrownBy(() -> new BuiltinEngine().run(job, line -> {})).hasMessageContaining("m.fmt has changed");
+        assertThat(folder.resolve("plus")).hasContent("a");
     }
 
     @Test
