@@ -35,10 +35,15 @@ final class RawSteps {
         this.shop = shop;
         this.plan = plan;
         plan.parts((flow, reader) -> true).stream()
-                .filter(part -> part.stream().anyMatch(step -> TaskNodes.isTask(step.node())))
+                .filter(part -> part.stream().anyMatch(RawSteps::isNewTask))
                 .flatMap(List::stream)
                 .filter(step -> !shop.stages().isAppended(step))
                 .forEach(candidates::add);
+    }
+
+    /** A task of the user's own says nothing about where the derived graph will run. */
+    private static boolean isNewTask(Step step) {
+        return TaskNodes.isTask(step.node()) && step.provenance().role() != Provenance.Role.UNTOUCHED;
     }
 
     static Plan of(Workshop shop, Plan plan) {

@@ -79,47 +79,39 @@ final class Join {
         }
     }
 
-    /** A preserved driver with a changed slave is joined as it was and as it is. */
+    /** A preserved driver with a changed slave is joined as it was, and then as it is. */
     private void joinDriver() throws IOException, InterruptedException {
         boolean affected = false;
         for (Slaves table : slaves) {
-            table.find(driver);
-            affected |= table.hasChanged();
+            affected |= table.find(driver);
         }
         mapping.locate(driver);
-        int sign = signs == null ? Signs.PRESERVED : signs.of(driver);
-        if (affected && sign == Signs.PRESERVED) {
-            joinAs(Signs.DELETED);
-            joinAs(Signs.INSERTED);
-        } else {
+        int own = signs == null ? Signs.PRESERVED : signs.of(driver);
+        boolean twice = affected && own == Signs.PRESERVED;
+        for (int sign = twice ? Signs.DELETED : own; sign >= (twice ? Signs.INSERTED : own); sign--) {
             joinAs(sign);
         }
     }
 
+    /** The last slave varies fastest. This is a loop because the JIT compiler spends a second on the recursion. */
     private void joinAs(int sign) throws IOException, InterruptedException {
-        boolean complete = true;
-        for (Slaves table : slaves) {
-            complete &= table.first(sign) != null;
-        }
-        if (complete || outer) {
-            combine(0, sign);
-        } else if (unmatched != null) {
-            write(UNMATCHED, unmatched.copy(driver, result.clear()), sign);
-        }
-    }
-
-    /** The last slave varies fastest. */
-    private void combine(int slave, int sign) throws IOException, InterruptedException {
-        if (slave == slaves.length) {
-            write(0, mapping.join(driver, partners, result.clear()), sign);
-            return;
-        }
-        Row partner = slaves[slave].first(sign);
-        do {
+        boolean anew = true;
+        for (int slave = 0; slave >= 0; slave += anew ? 1 : -1) {
+            if (slave == slaves.length) {
+                write(0, mapping.join(driver, partners, result.clear()), sign);
+                anew = false;
+                continue;
+            }
+            Row partner = slaves[slave].next(sign, anew);
+            if (partner == null && anew && !outer) {
+                if (unmatched != null) {
+                    write(UNMATCHED, unmatched.copy(driver, result.clear()), sign);
+                }
+                return;
+            }
+            anew |= partner != null;
             partners[slave] = partner == null ? mapping.missing(slave + 1) : partner;
-            combine(slave + 1, sign);
-            partner = partner != null && duplicates ? slaves[slave].next(sign) : null;
-        } while (partner != null);
+        }
     }
 
     private void write(int port, Row row, int sign) throws IOException, InterruptedException {

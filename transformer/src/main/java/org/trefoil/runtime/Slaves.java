@@ -19,8 +19,7 @@ final class Slaves {
     private final Row entry = new Row();
     private final Row runs = new Row();
     private long first;
-    private long current = -1;
-    private int currentSign;
+    private long current;
 
     Slaves(Scratch scratch, KeyPair key, @Nullable Signs signs, boolean duplicates) {
         this.key = key;
@@ -76,35 +75,20 @@ final class Slaves {
         }
     }
 
-    /** Turns to the rows that a driver meets. */
-    void find(Row driver) throws IOException {
+    /** Turns to the rows that a driver meets, and tells whether any of them has changed. */
+    boolean find(Row driver) throws IOException {
         first = firsts.find(key.left().key(driver, wanted));
-    }
-
-    boolean hasChanged() {
         return first >= 0 && changed.get(first) != 0;
     }
 
-    /** The runs of the first of those rows that is preserved or has the sign. */
+    /** The runs of the next of those rows that is preserved or has the sign, or with {@code anew} of the first. */
     @Nullable
-    Row first(int sign) throws IOException {
-        return from(first, sign);
-    }
-
-    @Nullable
-    Row next(int sign) throws IOException {
-        return from(after(current), sign);
-    }
-
-    private @Nullable Row from(long start, int sign) throws IOException {
-        for (long position = start; position >= 0; position = after(position)) {
-            if (position != current) {
-                current = position;
-                currentSign = entries.get(position, entry).intAt(wanted.length);
-                runs.clear().add(entry.data, wanted.length + Integer.BYTES, entry.length);
-            }
-            if (currentSign == Signs.PRESERVED || currentSign == sign) {
-                return runs;
+    Row next(int sign, boolean anew) throws IOException {
+        current = anew ? first : duplicates && current >= 0 ? after(current) : -1;
+        for (; current >= 0; current = after(current)) {
+            int its = entries.get(current, entry).intAt(wanted.length);
+            if (its == Signs.PRESERVED || its == sign) {
+                return runs.clear().add(entry.data, wanted.length + Integer.BYTES, entry.length);
             }
         }
         return null;

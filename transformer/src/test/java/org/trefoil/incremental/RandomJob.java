@@ -83,7 +83,13 @@ final class RandomJob {
                 List.of(this::project, this::project, this::select, this::union, this::aggregate, this::aggregate));
         if (multiplying < MOST_MULTIPLYING_STEPS) {
             choices.addAll(List.of(
-                    this::hashJoin, this::hashJoin, this::hashJoin, this::mergeJoin, this::intersect, this::multiply));
+                    this::hashJoin,
+                    this::hashJoin,
+                    this::hashJoin,
+                    this::star,
+                    this::mergeJoin,
+                    this::intersect,
+                    this::multiply));
         }
         if (kind != Kind.ORDER_FREE) {
             choices.addAll(List.of(
@@ -229,6 +235,35 @@ final class RandomJob {
                 "transform",
                 joinCode(inputs.size()));
         return type.equals("inner") && random.nextInt(3) == 0 ? both(join) : List.of(join);
+    }
+
+    /** Joins that only copy fields, each on the result of the one before. */
+    private List<Port> star() {
+        String type = pick("inner", "leftOuter");
+        String duplicates = duplicates();
+        Port rows = any();
+        for (int count = 1 + random.nextInt(2); count > 0; count--) {
+            multiplying++;
+            String key = pick("$k=$k", "$v=$k", "$j=$j", "$k=$k;$j=$j");
+            List<Port> inputs = random.nextInt(5) == 0 ? List.of(rows, any(), any()) : List.of(rows, any());
+            String last = "$in." + (inputs.size() - 1);
+            String code = pick(
+                    COPY + " $out.0.t = " + last + ".t;",
+                    COPY + " $out.0.x = $in.1.x; $out.0.v = " + last + ".v;",
+                    "$out.0.k = $in.0.k; $out.0.j = $in.1.t; $out.0.t = $in.0.j;");
+            rows = job.node(
+                    "EXT_HASH_JOIN",
+                    inputs,
+                    "joinKey",
+                    inputs.size() == 2 ? key : key + "#$k=$v",
+                    "joinType",
+                    type,
+                    "slaveDuplicates",
+                    duplicates,
+                    "transform",
+                    JobGraph.code(code + " return ALL;"));
+        }
+        return type.equals("inner") && random.nextInt(3) == 0 ? both(rows) : List.of(rows);
     }
 
     private List<Port> mergeJoin() {

@@ -24,6 +24,8 @@ class CacheTest {
     Path folder;
 
     private final List<String> computed = new ArrayList<>();
+    private final List<List<String>> lastSent = new ArrayList<>();
+    private boolean standby;
 
     @ParameterizedTest
     @CsvSource({"false,1", "true,1", "false,3", "true,3"})
@@ -58,6 +60,20 @@ class CacheTest {
     }
 
     @Test
+    void bypassPortsNeitherCostTheStateNorLetRowsIntoTheLanes() throws Exception {
+        List<String> rows = List.of("0|1", "1|1", "2|5");
+        run(rows, false, 2, false, Function.identity());
+        computed.clear();
+        standby = true;
+
+        run(rows, false, 2, false, Function.identity());
+        assertThat(computed).isEmpty();
+        assertThat(run(rows, false, 2, true, Function.identity()))
+                .containsExactly(step(rows, 0, false), step(rows, 1, false));
+        assertThat(lastSent).containsExactly(List.of(), List.of(), rows);
+    }
+
+    @Test
     void aStepThatDropsARowOrSpoilsItsNumberIsAnError() {
         List<String> rows = List.of("0|1", "0|2");
         assertThatThrownBy(() -> run(rows, false, 1, false, given -> given.subList(1, 2)))
@@ -78,11 +94,11 @@ class CacheTest {
         if (stale) {
             probe.attributes.put("pinDigest1", Digest.ofText("gone"));
         }
-        List<List<String>> sent = new ArrayList<>();
-        for (int lane = 0; lane < lanes + (numbered ? 1 : 0); lane++) {
+        lastSent.clear();
+        for (int lane = 0; lane < lanes + (numbered || standby ? 1 : 0); lane++) {
             String number = numbered && lane < lanes ? " n:long" : "";
             List<String> misses = probe.out(lane, "g v" + number);
-            sent.add(misses);
+            lastSent.add(misses);
             for (int i = 0; i < 2; i++) {
                 int port = i;
                 fill.in(
@@ -94,7 +110,7 @@ class CacheTest {
         }
         List<List<String>> results = List.of(fill.out(0, RESULTS.get(0)), fill.out(1, RESULTS.get(1)));
         graph.run(probe, fill);
-        sent.forEach(misses -> misses.forEach(row -> computed.add(row.split("\\|", -1)[1])));
+        lastSent.forEach(misses -> misses.forEach(row -> computed.add(row.split("\\|", -1)[1])));
         return results;
     }
 

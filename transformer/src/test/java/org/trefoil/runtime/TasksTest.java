@@ -52,6 +52,41 @@ class TasksTest {
     }
 
     @Test
+    void keysComeOnceFromAllInputs() throws Exception {
+        MemoryNode node = node(Task.KEYS, "key", "a#c")
+                .in(0, "a b", List.of("1|x", "2|x", "1|y"))
+                .in(1, "b c", List.of("x|2", "x|3"));
+        List<String> keys = node.out(0, "key");
+        Tasks.run(node, folder);
+        assertThat(keys).containsExactly("1", "2", "3");
+    }
+
+    @Test
+    void netCountsDuplicatesAndComparesDecimalsByValue() throws Exception {
+        MemoryNode node = node(Task.NET, "tag", "t")
+                .in(0, "d:decimal(30,2)", List.of("1.50", "2", "2", "2", "3"))
+                .in(1, "d:decimal(30,2)", List.of("1.5", "2", "4", "4"));
+        List<String> tagged = node.out(0, "d:decimal(30,2) t");
+        Tasks.run(node, folder);
+        assertThat(tagged).containsExactly("2|+", "2|+", "3|+", "4|-", "4|-");
+
+        MemoryNode split = node(Task.NET, "tag", "t").in(0, "v t", List.of("a|=", "a|-", "b|+", "c|-", "c|+"));
+        List<List<String>> outputs = List.of(split.out(0, "v"), split.out(1, "v"));
+        Tasks.run(split, folder);
+        assertThat(outputs).containsExactly(List.of("b"), List.of("a"));
+    }
+
+    @Test
+    void markTakesEachInsertedRowOutOnce() throws Exception {
+        MemoryNode node = node(Task.MARK, "tag", "t")
+                .in(0, "v", List.of("a", "a", "b", "c"))
+                .in(1, "v t", List.of("a|+", "b|-", "z|+"));
+        List<String> marked = node.out(0, "v t");
+        Tasks.run(node, folder);
+        assertThat(marked).containsExactly("a|+", "b|-", "z|+", "a|=", "b|=", "c|=");
+    }
+
+    @Test
     void lineageDoesNotWaitForASilentInput() throws Exception {
         CompletableFuture<List<String>> late = new CompletableFuture<>();
         List<String> pooled = new ArrayList<>();

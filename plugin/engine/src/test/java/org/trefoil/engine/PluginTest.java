@@ -16,7 +16,9 @@ import org.trefoil.diagnostic.TrefoilException;
 import org.trefoil.emit.TaskGraphs;
 import org.trefoil.emit.TaskNodes;
 import org.trefoil.emit.TaskScenarios;
+import org.trefoil.incremental.RawScenarios;
 import org.trefoil.runner.CloverEngine;
+import org.trefoil.runner.Engine;
 import org.trefoil.runner.Job;
 
 /** Runs graphs on the real engine. */
@@ -32,6 +34,14 @@ class PluginTest extends InstalledPlugin {
     @Test
     void routesRows() throws IOException {
         new TaskScenarios(new CloverEngine(home), project).routeRows();
+    }
+
+    @Test
+    void printsAndJoinsAsTheEngineWould() throws IOException {
+        Engine engine = new CloverEngine(home);
+        new RawScenarios(engine, TaskNodes.Form.PLUGIN, project.resolve("a")).printsAsTheWriterWould();
+        new RawScenarios(engine, TaskNodes.Form.PLUGIN, project.resolve("b")).failsOnACharacterThatTheCharsetLacks();
+        new RawScenarios(engine, TaskNodes.Form.PLUGIN, project.resolve("c")).joinsFollowLinkedFiles();
     }
 
     @Test

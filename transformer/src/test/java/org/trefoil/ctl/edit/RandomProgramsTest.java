@@ -150,6 +150,26 @@ class RandomProgramsTest {
         assertThat(split).isGreaterThan(PROGRAMS / 5);
     }
 
+    @Test
+    void rememberingKeepsResults() {
+        int edited = 0;
+        for (int i = 0; i < PROGRAMS; i++) {
+            Sample sample = programs.next();
+            Optional<Rewritten> code =
+                    Remember.of(script(sample.code()), sample.site(), 10).result();
+            if (code.isPresent()) {
+                edited++;
+                Component original = new Component(sample.code(), sample.site());
+                Component remembering = new Component(code.get().text(), sample.site());
+                for (int n = 0; n < UNITS; n++) {
+                    List<Map<String, Object>> unit = unit(sample.site());
+                    assertThat(remembering.process(unit)).as(sample.code()).isEqualTo(original.process(unit));
+                }
+            }
+        }
+        assertThat(edited).isGreaterThan(PROGRAMS / 5);
+    }
+
     private void checkHoisted(Sample sample, int port, Hoisted hoisted) {
         Site site = sample.site();
         List<Schema> inputs = new ArrayList<>(site.inputs());
