@@ -124,9 +124,13 @@ final class CloverFiles {
         } else if (value instanceof String || value instanceof BigDecimal) {
             String text = value.toString();
             out.write((value instanceof String ? Tag.STRING : Tag.DECIMAL).ordinal());
-            ByteBuffer characters = ByteBuffer.allocate(Integer.BYTES + Character.BYTES * text.length());
-            characters.putInt(text.length()).asCharBuffer().put(text);
-            out.write(characters.array());
+            byte[] characters = new byte[Character.BYTES * text.length()];
+            for (int i = 0; i < text.length(); i++) {
+                characters[2 * i] = (byte) (text.charAt(i) >> 8);
+                characters[2 * i + 1] = (byte) text.charAt(i);
+            }
+            out.writeInt(text.length());
+            out.write(characters);
         } else if (value instanceof Integer number) {
             out.write(Tag.INTEGER.ordinal());
             out.writeInt(number);

@@ -1,6 +1,6 @@
 package org.trefoil.runner;
 
-import java.io.ByteArrayOutputStream;
+import java.io.OutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -40,13 +40,7 @@ record TaskLayout(Schema schema) implements Layout {
 
     @Override
     public void encode(int field, @Nullable Object value, Row to) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try {
-            CloverFiles.write(new DataOutputStream(bytes), value);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        to.addInt(bytes.size()).add(bytes.toByteArray(), 0, bytes.size());
+        write(value, to, streamInto(to));
     }
 
     @Override
@@ -55,10 +49,35 @@ record TaskLayout(Schema schema) implements Layout {
     }
 
     void pack(Object[] values, Row into) {
-        into.clear();
+        DataOutputStream out = streamInto(into.clear());
         for (int field = 0; field < values.length; field++) {
-            encode(field, values[field], into);
+            write(values[field], into, out);
         }
+    }
+
+    private static void write(@Nullable Object value, Row row, DataOutputStream intoRow) {
+        int start = row.extend(Integer.BYTES);
+        try {
+            CloverFiles.write(intoRow, value);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        ByteBuffer.wrap(row.data).putInt(start, row.length - start - Integer.BYTES);
+    }
+
+    private static DataOutputStream streamInto(Row row) {
+        return new DataOutputStream(new OutputStream() {
+            @Override
+            public void write(int value) {
+                int at = row.extend(1);
+                row.data[at] = (byte) value;
+            }
+
+            @Override
+            public void write(byte[] bytes, int start, int count) {
+                row.add(bytes, start, start + count);
+            }
+        });
     }
 
     Object[] unpack(Row row) {
