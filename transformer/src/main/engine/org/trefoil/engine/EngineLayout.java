@@ -53,9 +53,8 @@ final class EngineLayout implements Layout {
                     + " carries more than its fields, as in a jobflow. Trefoil's nodes run in graphs only.");
         }
         for (int i = 0; i < widths.length; i++) {
-            if (type(i).equals("string")) {
-                plainTextSeen = plainTextSeen || (isPlainText(i, "a") && isPlainText(i, "ab\u0159".repeat(100)));
-                widths[i] = plainTextSeen ? TEXT : UNKNOWN;
+            if (type(i).equals("string") && writesPlainText(i)) {
+                widths[i] = TEXT;
             }
         }
     }
@@ -75,6 +74,13 @@ final class EngineLayout implements Layout {
     }
 
     /** The serialisation is no public API, so the short cut past strings is taken only where it is seen to hold. */
+    private boolean writesPlainText(int field) {
+        if (!plainTextSeen && isPlainText(field, "a") && isPlainText(field, "ab\u0159".repeat(100))) {
+            plainTextSeen = true;
+        }
+        return plainTextSeen;
+    }
+
     private boolean isPlainText(int field, String sample) {
         Row row = new Row();
         encode(field, sample, row);

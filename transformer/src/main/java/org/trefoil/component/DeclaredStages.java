@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.trefoil.ctl.facts.Finding;
+import org.trefoil.diagnostic.NotUnderstood;
 import org.trefoil.plan.Operator;
 import org.trefoil.schema.Schema;
 import org.trefoil.settings.Stage;

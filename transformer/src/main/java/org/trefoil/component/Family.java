@@ -1,6 +1,7 @@
 package org.trefoil.component;
 
 import java.util.Set;
+import org.trefoil.diagnostic.NotUnderstood;
 import org.trefoil.document.Node;
 import org.trefoil.plan.Operator;
 import org.trefoil.plan.Step;

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.trefoil.ctl.facts.Site;
 import org.trefoil.ctl.facts.Template;
+import org.trefoil.diagnostic.NotUnderstood;
 import org.trefoil.document.Node;
 import org.trefoil.document.Resource;
 import org.trefoil.plan.Flow;

@@ -12,6 +12,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.trefoil.ctl.facts.Facts;
+import org.trefoil.diagnostic.NotUnderstood;
 import org.trefoil.diagnostic.TrefoilException;
 import org.trefoil.document.Graph;
 import org.trefoil.document.Node;

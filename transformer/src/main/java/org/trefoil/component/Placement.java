@@ -14,6 +14,7 @@ import org.trefoil.ctl.syntax.Ctl;
 import org.trefoil.ctl.syntax.CtlSyntaxException;
 import org.trefoil.ctl.syntax.Language;
 import org.trefoil.ctl.syntax.Script;
+import org.trefoil.diagnostic.NotUnderstood;
 import org.trefoil.document.Code;
 import org.trefoil.document.Graph;
 import org.trefoil.document.Node;

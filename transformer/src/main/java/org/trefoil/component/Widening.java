@@ -13,6 +13,7 @@ import org.trefoil.ctl.edit.PortNumbers;
 import org.trefoil.ctl.edit.Rewritten;
 import org.trefoil.ctl.facts.Finding;
 import org.trefoil.ctl.facts.Site;
+import org.trefoil.diagnostic.NotUnderstood;
 import org.trefoil.document.Graph;
 import org.trefoil.document.Node;
 import org.trefoil.plan.Flow;

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import org.trefoil.component.NotUnderstood;
+import org.trefoil.diagnostic.NotUnderstood;
 import org.trefoil.emit.Semijoins;
 import org.trefoil.incremental.state.CachedCalls;
 import org.trefoil.incremental.state.Caches;

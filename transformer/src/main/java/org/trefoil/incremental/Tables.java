@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.trefoil.component.Dependencies;
-import org.trefoil.component.NotUnderstood;
+import org.trefoil.diagnostic.NotUnderstood;
 import org.trefoil.document.Resource;
 import org.trefoil.incremental.database.KeyedRefresh;
 import org.trefoil.incremental.database.RefreshPlan;

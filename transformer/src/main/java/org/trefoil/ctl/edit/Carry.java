@@ -8,10 +8,10 @@ import java.util.stream.Stream;
 import org.trefoil.ctl.facts.Entry;
 import org.trefoil.ctl.facts.Facts;
 import org.trefoil.ctl.facts.FieldRef;
-import org.trefoil.ctl.facts.NotUnderstood;
 import org.trefoil.ctl.facts.Site;
 import org.trefoil.ctl.facts.Symbols;
 import org.trefoil.ctl.syntax.Stmt;
+import org.trefoil.diagnostic.NotUnderstood;
 import org.trefoil.schema.Field;
 import org.trefoil.schema.Schema;
 

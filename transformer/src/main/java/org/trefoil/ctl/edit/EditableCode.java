@@ -3,10 +3,10 @@ package org.trefoil.ctl.edit;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.trefoil.ctl.facts.NotUnderstood;
 import org.trefoil.ctl.facts.PastedParameters;
 import org.trefoil.ctl.syntax.CtlSyntaxException;
 import org.trefoil.ctl.syntax.Script;
+import org.trefoil.diagnostic.NotUnderstood;
 
 /** CTL2 as the user wrote it, with its parameter references. */
 public final class EditableCode {
@@ -48,7 +48,7 @@ public final class EditableCode {
         } catch (CtlSyntaxException e) {
             return new Edit.Declined<>("does not parse before its parameters are pasted (" + e.getMessage() + ")");
         } catch (NotUnderstood e) {
-            return new Edit.Declined<>(String.valueOf(e.getMessage()));
+            return new Edit.Declined<>(e.reason());
         }
     }
 }

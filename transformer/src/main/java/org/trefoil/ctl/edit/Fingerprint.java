@@ -9,7 +9,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.trefoil.ctl.facts.Facts;
 import org.trefoil.ctl.facts.Finding;
-import org.trefoil.ctl.facts.NotUnderstood;
 import org.trefoil.ctl.facts.Site;
 import org.trefoil.ctl.facts.Slot;
 import org.trefoil.ctl.facts.Symbols;
@@ -19,6 +18,7 @@ import org.trefoil.ctl.syntax.Node;
 import org.trefoil.ctl.syntax.Script;
 import org.trefoil.ctl.syntax.Stmt;
 import org.trefoil.ctl.syntax.TypeName;
+import org.trefoil.diagnostic.NotUnderstood;
 
 /**
  * A canonical form of code. Two pieces with one fingerprint behave alike on like schemas, whatever their layout,

@@ -3,9 +3,9 @@ package org.trefoil.ctl.edit;
 import java.util.List;
 import java.util.Optional;
 import org.trefoil.ctl.facts.Cost;
-import org.trefoil.ctl.facts.NotUnderstood;
 import org.trefoil.ctl.facts.Site;
 import org.trefoil.ctl.facts.Symbols;
+import org.trefoil.diagnostic.NotUnderstood;
 import org.trefoil.schema.Field;
 
 /**

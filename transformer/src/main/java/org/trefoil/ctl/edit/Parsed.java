@@ -5,7 +5,6 @@ import java.util.Optional;
 import org.trefoil.ctl.facts.Analysis;
 import org.trefoil.ctl.facts.Facts;
 import org.trefoil.ctl.facts.Finding;
-import org.trefoil.ctl.facts.NotUnderstood;
 import org.trefoil.ctl.facts.Site;
 import org.trefoil.ctl.syntax.Ctl;
 import org.trefoil.ctl.syntax.CtlToken;
@@ -15,6 +14,7 @@ import org.trefoil.ctl.syntax.Program;
 import org.trefoil.ctl.syntax.Script;
 import org.trefoil.ctl.syntax.Span;
 import org.trefoil.ctl.syntax.Stmt;
+import org.trefoil.diagnostic.NotUnderstood;
 
 /** A script, or a filter expression dressed as a script of one statement. */
 record Parsed(Script script, Optional<Expr> filter) {

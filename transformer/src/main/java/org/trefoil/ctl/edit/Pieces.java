@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 import org.trefoil.ctl.facts.Analysis;
 import org.trefoil.ctl.facts.Cost;
 import org.trefoil.ctl.facts.Entry;
-import org.trefoil.ctl.facts.NotUnderstood;
 import org.trefoil.ctl.facts.Symbols;
 import org.trefoil.ctl.facts.Template;
 import org.trefoil.ctl.facts.Type;
@@ -23,6 +22,7 @@ import org.trefoil.ctl.syntax.Expr;
 import org.trefoil.ctl.syntax.Node;
 import org.trefoil.ctl.syntax.Operator;
 import org.trefoil.ctl.syntax.Stmt;
+import org.trefoil.diagnostic.NotUnderstood;
 import org.trefoil.schema.Field;
 import org.trefoil.schema.FieldType;
 

@@ -6,13 +6,13 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.trefoil.ctl.facts.Cost;
 import org.trefoil.ctl.facts.Entry;
-import org.trefoil.ctl.facts.NotUnderstood;
 import org.trefoil.ctl.facts.Site;
 import org.trefoil.ctl.facts.Symbols;
 import org.trefoil.ctl.facts.Type;
 import org.trefoil.ctl.syntax.Expr;
 import org.trefoil.ctl.syntax.Node;
 import org.trefoil.ctl.syntax.Stmt;
+import org.trefoil.diagnostic.NotUnderstood;
 import org.trefoil.schema.Field;
 import org.trefoil.schema.FieldType;
 

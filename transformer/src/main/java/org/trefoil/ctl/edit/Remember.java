@@ -10,12 +10,12 @@ import java.util.stream.IntStream;
 import org.trefoil.ctl.facts.Analysis;
 import org.trefoil.ctl.facts.Builtin;
 import org.trefoil.ctl.facts.Cost;
-import org.trefoil.ctl.facts.NotUnderstood;
 import org.trefoil.ctl.facts.Site;
 import org.trefoil.ctl.facts.Symbols;
 import org.trefoil.ctl.syntax.Expr;
 import org.trefoil.ctl.syntax.Node;
 import org.trefoil.ctl.syntax.Stmt;
+import org.trefoil.diagnostic.NotUnderstood;
 
 /**
  * Makes a costly pure function of one text run once for each distinct value, as for a column of towns or the words of
@@ -51,7 +51,7 @@ public final class Remember {
     private final Rewriter rewriter;
     private final FreshNames names;
     private final Set<String> written;
-    private final Map<Stmt.Function, Boolean> pure = new IdentityHashMap<>();
+    private final IdentityHashMap<Stmt.Function, Boolean> pure = new IdentityHashMap<>();
     private final Map<List<Object>, String> remembering = new HashMap<>();
 
     private Remember(Parsed parsed, Site site) {

@@ -5,7 +5,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.trefoil.ctl.facts.Builtin;
-import org.trefoil.ctl.facts.NotUnderstood;
 import org.trefoil.ctl.facts.PastedParameters;
 import org.trefoil.ctl.facts.Site;
 import org.trefoil.ctl.facts.Symbols;
@@ -17,6 +16,7 @@ import org.trefoil.ctl.syntax.Node;
 import org.trefoil.ctl.syntax.Script;
 import org.trefoil.ctl.syntax.Span;
 import org.trefoil.ctl.syntax.TypeName;
+import org.trefoil.diagnostic.NotUnderstood;
 
 /** Renames the parts of a graph that code names. It declines where a name may be computed or read by other means. */
 public final class Rename {

@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.trefoil.ctl.syntax.Expr;
 import org.trefoil.ctl.syntax.Script;
+import org.trefoil.diagnostic.NotUnderstood;
 import org.trefoil.schema.Field;
 import org.trefoil.schema.Schema;
 
@@ -103,7 +104,7 @@ public final class Analysis {
         fieldsOf(site.outputs()).forEach(field -> origins.put(field, new Origin(inputs, Optional.empty(), false)));
         SortedSet<Integer> ports =
                 new TreeSet<>(IntStream.range(0, site.outputs().size()).boxed().toList());
-        String reason = String.valueOf(cause.getMessage());
+        String reason = cause.reason();
         return new Facts(
                 Collections.unmodifiableSortedMap(origins),
                 inputs,

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Set;
 import org.trefoil.ctl.syntax.Expr;
 import org.trefoil.ctl.syntax.Operator;
+import org.trefoil.diagnostic.NotUnderstood;
 
 /** Runs assignments on the {@link Machine}. */
 final class Assignments {

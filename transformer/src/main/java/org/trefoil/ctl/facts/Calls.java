@@ -7,6 +7,7 @@ import java.util.function.Supplier;
 import org.trefoil.ctl.syntax.Expr;
 import org.trefoil.ctl.syntax.Node;
 import org.trefoil.ctl.syntax.Stmt;
+import org.trefoil.diagnostic.NotUnderstood;
 
 /** Runs calls on the {@link Machine}. A declared function is analysed anew at each call. */
 final class Calls {

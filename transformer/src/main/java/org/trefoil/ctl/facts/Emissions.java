@@ -11,6 +11,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.trefoil.ctl.syntax.Expr;
+import org.trefoil.diagnostic.NotUnderstood;
 import org.trefoil.schema.Field;
 import org.trefoil.schema.Schema;
 

@@ -10,6 +10,7 @@ import org.trefoil.ctl.syntax.Expr;
 import org.trefoil.ctl.syntax.Node;
 import org.trefoil.ctl.syntax.Operator;
 import org.trefoil.ctl.syntax.Stmt;
+import org.trefoil.diagnostic.NotUnderstood;
 
 /** Evaluates expressions on the {@link Machine}. */
 final class Expressions {

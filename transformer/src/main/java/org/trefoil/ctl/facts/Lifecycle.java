@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import org.trefoil.ctl.syntax.Expr;
 import org.trefoil.ctl.syntax.Node;
 import org.trefoil.ctl.syntax.Stmt;
+import org.trefoil.diagnostic.NotUnderstood;
 
 /** Calls the entry functions as the component does, for row after row, until nothing more is learnt. */
 final class Lifecycle {

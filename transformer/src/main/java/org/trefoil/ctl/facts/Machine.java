@@ -8,6 +8,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.trefoil.diagnostic.NotUnderstood;
 
 /** The store and the control flow of the abstract interpreter, which runs code on knowledge instead of on data. */
 final class Machine {

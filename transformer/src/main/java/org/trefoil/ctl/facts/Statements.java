@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.trefoil.ctl.syntax.Expr;
 import org.trefoil.ctl.syntax.Node;
 import org.trefoil.ctl.syntax.Stmt;
+import org.trefoil.diagnostic.NotUnderstood;
 
 /** Runs statements and the bodies of functions on the {@link Machine}. */
 final class Statements {

@@ -23,6 +23,7 @@ import org.trefoil.ctl.syntax.Name;
 import org.trefoil.ctl.syntax.Node;
 import org.trefoil.ctl.syntax.Script;
 import org.trefoil.ctl.syntax.Stmt;
+import org.trefoil.diagnostic.NotUnderstood;
 import org.trefoil.schema.Field;
 import org.trefoil.schema.Schema;
 

@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.trefoil.component.NotUnderstood;
+import org.trefoil.diagnostic.NotUnderstood;
 import org.trefoil.document.Configured;
 import org.trefoil.document.Graph;
 import org.trefoil.document.Node;

@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.trefoil.component.NotUnderstood;
+import org.trefoil.diagnostic.NotUnderstood;
 import org.trefoil.document.Node;
 import org.trefoil.schema.Schema;
 import org.trefoil.schema.keys.Keys;

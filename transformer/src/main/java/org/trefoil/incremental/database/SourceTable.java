@@ -1,7 +1,7 @@
 package org.trefoil.incremental.database;
 
 import java.util.List;
-import org.trefoil.component.NotUnderstood;
+import org.trefoil.diagnostic.NotUnderstood;
 import org.trefoil.document.Graph;
 import org.trefoil.plan.Step;
 import org.trefoil.schema.Field;

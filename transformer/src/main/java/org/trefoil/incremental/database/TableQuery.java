@@ -9,8 +9,8 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
-import org.trefoil.component.NotUnderstood;
 import org.trefoil.ctl.syntax.Ctl;
+import org.trefoil.diagnostic.NotUnderstood;
 import org.trefoil.document.Node;
 import org.trefoil.schema.Schema;
 

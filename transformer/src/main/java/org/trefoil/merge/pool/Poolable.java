@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.trefoil.component.Joins;
-import org.trefoil.component.NotUnderstood;
+import org.trefoil.diagnostic.NotUnderstood;
 import org.trefoil.merge.net.RowOrders;
 import org.trefoil.merge.net.Vertex;
 import org.trefoil.merge.result.NodeRef;

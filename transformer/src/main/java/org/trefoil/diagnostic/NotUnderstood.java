@@ -1,6 +1,6 @@
-package org.trefoil.component;
+package org.trefoil.diagnostic;
 
-/** A node cannot be lifted or changed safely. The message is a phrase that follows the node's name. */
+/** A node or its code cannot be analysed or changed safely. The message is a phrase that follows the node's name. */
 public final class NotUnderstood extends RuntimeException {
     public NotUnderstood(String reason) {
         super(reason, null, false, false);
