@@ -34,7 +34,7 @@ final class Semijoin {
             sets[i] = readSet(i + 1, keys.get(i), scratch);
         }
         while (host.read(0, row)) {
-            boolean passes = signs != null && signs.of(row) != Signs.PRESERVED;
+            boolean passes = signs != null && !signs.isPreserved(row);
             for (int i = 0; i < sets.length && !passes; i++) {
                 passes = sets[i].find(keys.get(i).left().key(row, part)) >= 0;
             }

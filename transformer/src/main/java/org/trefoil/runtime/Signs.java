@@ -23,6 +23,10 @@ final class Signs {
         return Config.text(host, Attributes.TAG).isBlank() ? null : new Signs(host, layout);
     }
 
+    boolean isPreserved(Row row) {
+        return tag.copy(row, text.clear()).sameAs(texts[PRESERVED]);
+    }
+
     int of(Row row) {
         tag.copy(row, text.clear());
         for (int sign = 0; sign < texts.length; sign++) {
