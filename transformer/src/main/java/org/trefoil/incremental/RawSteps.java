@@ -104,6 +104,9 @@ final class RawSteps {
         if (last.provenance().role() == Provenance.Role.UNTOUCHED) {
             shop.decide(Decision.of(originals, CHOICE, "It " + reason));
         }
-        return shop.steps(last).because(Provenance.Role.DELTA, "Raw bytes", "It " + reason);
+        List<String> nodes = originals.stream()
+                .flatMap(step -> step.provenance().nodes().stream())
+                .toList();
+        return shop.steps(last.from(new Provenance(Provenance.Role.DELTA, nodes, "Raw bytes", "It " + reason)));
     }
 }

@@ -12,7 +12,7 @@ public record Provenance(Role role, List<String> nodes, String rule, String reas
     /** The part that a step plays in a rewritten graph. */
     public enum Role {
         UNTOUCHED,
-        /** It works on changes. */
+        /** It works on changes or raw bytes. */
         DELTA,
         /** It reads or writes state. */
         STATE,

@@ -65,7 +65,7 @@ final class Board {
     private static String meaning(Provenance.Role role) {
         return switch (role) {
             case UNTOUCHED -> "untouched";
-            case DELTA -> "delta: works on changes";
+            case DELTA -> "delta: works on changes or raw bytes";
             case STATE -> "state: kept between runs";
             case SHARED -> "shared: stands for several steps";
         };
