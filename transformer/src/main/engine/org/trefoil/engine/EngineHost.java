@@ -7,8 +7,10 @@ import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jetel.component.AbstractGenericTransform;
@@ -28,6 +30,8 @@ import org.trefoil.runtime.Task;
 
 /** A node of the Clover engine as a task sees it. The superclass is the engine's public way to files and the log. */
 public class EngineHost extends AbstractGenericTransform implements Host {
+    private static final Set<Task> ROUTERS = EnumSet.of(Task.GATE, Task.FORK, Task.LINEAGE, Task.MERGE);
+
     private final Node node;
 
     // Filled on first use: most hosts are made only to look at their attributes.
@@ -38,12 +42,16 @@ public class EngineHost extends AbstractGenericTransform implements Host {
     private final OutputPortDirect[] outPorts;
     private final CloverBuffer[] inBuffers;
     private final CloverBuffer[] outBuffers;
+    private final NotNullFields[] notNull;
+    private final boolean onlyRoutes;
 
     public EngineHost(Node node) {
         this.node = node;
         setNode(node);
         inPorts = new InputPortDirect[node.getInputPortsMaxIndex() + 1];
         inBuffers = new CloverBuffer[inPorts.length];
+        notNull = new NotNullFields[inPorts.length];
+        onlyRoutes = ROUTERS.contains(taskOf(node));
         for (int port = 0; port < inPorts.length; port++) {
             inPorts[port] = node.getInputPortDirect(port);
             inBuffers[port] = CloverBuffer.allocate(256, Integer.MAX_VALUE);
@@ -104,6 +112,13 @@ public class EngineHost extends AbstractGenericTransform implements Host {
         boolean found = inPorts[port].readRecordDirect(inBuffers[port]);
         if (found) {
             EngineLayout.append(inBuffers[port], row.clear());
+        }
+        if (found && !onlyRoutes) {
+            if (notNull[port] == null) {
+                notNull[port] =
+                        new NotNullFields(inPorts[port].getMetadata(), Objects.requireNonNull(inputs().get(port)));
+            }
+            notNull[port].fill(row);
         }
         return found;
     }

@@ -73,13 +73,18 @@ final class Print {
 
     void run() throws IOException, InterruptedException {
         Row row = new Row();
+        boolean waiting = text.length > 0;
         while (host.read(0, row)) {
-            print(row);
             if (text.length >= BLOCK_BYTES) {
                 flush();
             }
+            print(row);
+            waiting = true;
         }
-        flush();
+        // Also rows without any byte make a writer open its file.
+        if (waiting) {
+            flush();
+        }
     }
 
     private void print(Row row) {
@@ -96,7 +101,7 @@ final class Print {
     }
 
     private void flush() throws IOException, InterruptedException {
-        for (int at = 0; at < text.length; at += 2 * BLOCK_BYTES) {
+        for (int at = 0; at == 0 || at < text.length; at += 2 * BLOCK_BYTES) {
             int end = Math.min(text.length, at + 2 * BLOCK_BYTES);
             output.encode(0, Arrays.copyOfRange(text.data, at, end), block.clear());
             host.write(0, block);

@@ -16,7 +16,7 @@ final class EmbeddedRuntime {
     static final String SOURCE = "trefoilSource";
 
     private static final List<String> CLASSES =
-            List.of(("TrefoilState EngineHost EngineLayout FieldPrinter Print Alignment"
+            List.of(("TrefoilState EngineHost EngineLayout FieldPrinter NotNullFields Print Alignment"
                             + " Attributes Bag Batch Capture Config Digest Fields Fill FolderLock Host Index Join KeyPair Layout Longs"
                             + " Maintain Manifest Mapping Ports Probe Row Rows Scratch Signs Slaves Splice Stamp State StepResults"
                             + " StoredFile StoredUnit TaggedOutput Task TaskException Unit")

@@ -73,7 +73,7 @@ final class FlatWriter implements TargetWriter.Format {
         return ports -> {
             ByteArrayOutputStream text = new ByteArrayOutputStream();
             format.write(text, ports.input(0), true);
-            if (text.size() > 0) {
+            if (text.size() > 0 || !ports.input(0).isEmpty()) {
                 ports.write(0, new Object[] {text.toByteArray()});
             }
         };

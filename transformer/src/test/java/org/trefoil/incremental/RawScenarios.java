@@ -25,6 +25,7 @@ import org.trefoil.settings.Settings;
 
 /** Joins and writers on raw bytes must write the original's bytes on every engine, also after linked files change. */
 public record RawScenarios(Engine engine, TaskNodes.Form form, Path folder) {
+    private static final String DELIMITED = "type='delimited' fieldDelimiter='|' recordDelimiter='\\n'";
     private static final String FIELDS = """
             <Field name='k' type='integer'/><Field name='t' type='string' label='Text "t"'/><Field name='l' type='long'/>
             <Field name='f' type='integer' format='0000'/><Field name='m' type='decimal' length='20' scale='3'/>
@@ -45,7 +46,7 @@ public record RawScenarios(Engine engine, TaskNodes.Form form, Path folder) {
     /** Every kind of field, under formats that are edited after the derivation. */
     public void printsAsTheWriterWould() throws IOException {
         List<String> formats = List.of(
-                "type='delimited' fieldDelimiter='|' recordDelimiter='\\n'",
+                DELIMITED,
                 "type='delimited' fieldDelimiter=';;' recordDelimiter='\\r\\n' nullValue='NULL' locale='de.DE'",
                 "type='mixed' fieldDelimiter=',' recordDelimiter='\\n' quotedStrings='true'");
         Projects.write(folder, "in.fmt", record("in", formats.get(0), FIELDS));
@@ -119,15 +120,52 @@ public record RawScenarios(Engine engine, TaskNodes.Form form, Path folder) {
         assertThat(assertSameTargets()).contains("the original join runs");
     }
 
+    /** A filter lets nulls onto an edge that allows none. The engine's components then see the defaults. */
+    public void seesDefaultsInPlaceOfNulls() throws IOException {
+        Projects.write(
+                folder, "in.fmt", keyAndText("in", "<Field name='m' type='decimal'/><Field name='d' type='date'/>"));
+        String strict = """
+                <Field name='k' type='integer' nullable='false' default='0'/>
+                <Field name='t' type='string' nullable='false' default='none'/>
+                <Field name='m' type='decimal' nullable='false' default='1.5'/>
+                <Field name='d' type='date' nullable='false' default='2020-01-05'/>""";
+        Projects.write(folder, "strict.fmt", record("strict", DELIMITED, strict));
+        Projects.write(folder, "join.ctl", code("$out.0.* = $in.0.*; $out.0.t = $in.1.t;"));
+        Projects.write(folder, "in.txt", "1||2|2021-01-01\n|B|2|2021-01-01\n2|C||2021-01-01\n3|D|2|\n");
+        String derived = derive(
+                reader("R", "in.txt")
+                        + node("C", "SIMPLE_COPY")
+                        + cleansing()
+                        + node("J", "EXT_HASH_JOIN", "joinKey='k' transformURL='join.ctl'")
+                        + node("V", "FLAT_FILE_WRITER", "fileURL='out/cached'")
+                        + node("W", "FLAT_FILE_WRITER", "fileURL='out/joined'")
+                        + edges("R:0>C:0 in", "C:0>T:0 strict", "C:1>J:0 strict", "C:2>J:1 strict")
+                        + edges("T:0>V:0 in", "J:0>W:0 in"),
+                "in",
+                "strict");
+        assertThat(derived).contains("t=1.t", "t=t");
+
+        assertSameTargets();
+        assertThat(folder.resolve("out/joined")).content().contains("1|none|", "0|B|", "|1.50|", "|2020-01-05");
+    }
+
+    public void rowsWithoutBytesMakeAFile() throws IOException {
+        String field = "<Field name='k' type='integer' eofAsDelimiter='true'/>";
+        Projects.write(folder, "in.fmt", keyAndText("in", ""));
+        Projects.write(folder, "out.fmt", record("out", "type='delimited'", field));
+        Projects.write(folder, "in.txt", "|a\n");
+        String writer = node("W", "FLAT_FILE_WRITER", "fileURL='out/0' createEmptyFiles='false'");
+        derive(reader("R", "in.txt") + cleansing() + writer + edges("R:0>T:0 in", "T:0>W:0 out"), "in", "out");
+
+        assertThat(run("derived", new ArrayList<>()).values()).containsExactly("");
+    }
+
     private static String record(String name, String format, String fields) {
         return "<Record name='" + name + "' " + format + ">" + fields + "</Record>";
     }
 
     private static String keyAndText(String name, String more) {
-        return record(
-                name,
-                "type='delimited' fieldDelimiter='|' recordDelimiter='\\n'",
-                "<Field name='k' type='integer'/><Field name='t' type='string'/>" + more);
+        return record(name, DELIMITED, "<Field name='k' type='integer'/><Field name='t' type='string'/>" + more);
     }
 
     private static String code(String statements) {

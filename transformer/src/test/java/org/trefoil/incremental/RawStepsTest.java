@@ -30,6 +30,7 @@ class RawStepsTest {
         new RawScenarios(new BuiltinEngine(), Form.STOCK, folder.resolve("a")).joinsFollowLinkedFiles();
         new RawScenarios(new BuiltinEngine(), Form.PLUGIN, folder.resolve("b")).printsAsTheWriterWould();
         new RawScenarios(new BuiltinEngine(), Form.STOCK, folder.resolve("c")).failsOnACharacterThatTheCharsetLacks();
+        new RawScenarios(new BuiltinEngine(), Form.STOCK, folder.resolve("d")).rowsWithoutBytesMakeAFile();
     }
 
     @ParameterizedTest

@@ -42,6 +42,8 @@ class PluginTest extends InstalledPlugin {
         new RawScenarios(engine, TaskNodes.Form.PLUGIN, project.resolve("a")).printsAsTheWriterWould();
         new RawScenarios(engine, TaskNodes.Form.PLUGIN, project.resolve("b")).failsOnACharacterThatTheCharsetLacks();
         new RawScenarios(engine, TaskNodes.Form.PLUGIN, project.resolve("c")).joinsFollowLinkedFiles();
+        new RawScenarios(engine, TaskNodes.Form.PLUGIN, project.resolve("d")).seesDefaultsInPlaceOfNulls();
+        new RawScenarios(engine, TaskNodes.Form.PLUGIN, project.resolve("e")).rowsWithoutBytesMakeAFile();
     }
 
     @Test
