@@ -24,8 +24,8 @@ final class Sieve {
     private final KeySet[] sets;
     private final Layout output;
 
-    /** By byte, 1 if it ends a field. */
-    private final byte[] isBorder = new byte[256];
+    /** By byte, what it adds to a count of fields in the low half and of lines in the high half. */
+    private final long[] counts = new long[256];
 
     private int headerLines;
 
@@ -33,8 +33,8 @@ final class Sieve {
         this.host = host;
         Config.limitPorts(host, Integer.MAX_VALUE, 1);
         url = Config.required(host, Attributes.FILE);
-        isBorder['\n'] = 1;
-        isBorder[number(Attributes.DELIMITER, Byte.MAX_VALUE)] = 1;
+        counts[number(Attributes.DELIMITER, Byte.MAX_VALUE)] = 1;
+        counts['\n'] = 1L << 32 | 1;
         endsInCr = Config.flag(host, Attributes.CRLF);
         headerLines = number(Attributes.HEADER_LINES, Integer.MAX_VALUE);
         columns = number(Attributes.COLUMNS, BUFFER);
@@ -53,7 +53,7 @@ final class Sieve {
     /** Leaves the copy in the scratch folder, for the host to delete when the phase has ended. */
     void run(Scratch scratch) throws IOException, InterruptedException {
         for (KeySet set : sets) {
-            set.read();
+            set.read(scratch);
         }
         String result = url;
         if (url.matches("([A-Za-z]:)?[^:;*?#]*") && Files.isRegularFile(host.path(url))) {
@@ -70,11 +70,11 @@ final class Sieve {
 
     /** A line that is longer than the buffer counts as odd. What follows the last whole line is left to the reader. */
     private boolean sift(InputStream in, OutputStream out) throws IOException {
-        byte[] buffer = new byte[BUFFER];
+        byte[] buffer = new byte[BUFFER + KeySet.SLACK];
         int[] borders = new int[BUFFER + 2];
         int filled = 0;
         int read;
-        while ((read = in.readNBytes(buffer, filled, buffer.length - filled)) > 0) {
+        while ((read = in.readNBytes(buffer, filled, BUFFER - filled)) > 0) {
             filled += read;
             int done = copyLines(buffer, borders, findBorders(buffer, filled, borders), out);
             if (done == ODD) {
@@ -84,62 +84,67 @@ final class Sieve {
             System.arraycopy(buffer, done, buffer, 0, filled);
         }
         out.write(buffer, 0, filled);
-        return filled < buffer.length;
+        return filled < BUFFER;
     }
 
-    /** Notes the place before the first field, and the end of each. Returns how many places that is. */
-    private int findBorders(byte[] bytes, int limit, int[] borders) {
-        byte[] border = isBorder;
+    /** Notes the place before the first field, and the end of each. Returns the counts of those places and of lines. */
+    private long findBorders(byte[] bytes, int limit, int[] borders) {
+        long[] added = counts;
         borders[0] = -1;
-        int count = 1;
+        long count = 1;
         int at = 0;
         for (; at < limit - 3; at += 4) {
-            borders[count] = at;
-            count += border[bytes[at] & 255];
-            borders[count] = at + 1;
-            count += border[bytes[at + 1] & 255];
-            borders[count] = at + 2;
-            count += border[bytes[at + 2] & 255];
-            borders[count] = at + 3;
-            count += border[bytes[at + 3] & 255];
+            borders[(int) count] = at;
+            count += added[bytes[at] & 255];
+            borders[(int) count] = at + 1;
+            count += added[bytes[at + 1] & 255];
+            borders[(int) count] = at + 2;
+            count += added[bytes[at + 2] & 255];
+            borders[(int) count] = at + 3;
+            count += added[bytes[at + 3] & 255];
         }
         for (; at < limit; at++) {
-            borders[count] = at;
-            count += border[bytes[at] & 255];
+            borders[(int) count] = at;
+            count += added[bytes[at] & 255];
         }
         return count;
     }
 
-    /** Returns where the last whole line ends, or ODD. */
-    private int copyLines(byte[] bytes, int[] borders, int count, OutputStream out) throws IOException {
-        int first = 0;
-        for (; first + columns < count; first += columns) {
-            int start = borders[first] + 1;
-            int end = borders[first + columns];
-            if (!isWholeLine(bytes, borders, first)) {
+    /**
+     * Returns where the last whole line ends, or ODD. If each line ends where its last field should, and there are no
+     * more line ends than that, all have the right number of fields.
+     */
+    private int copyLines(byte[] bytes, int[] borders, long count, OutputStream out) throws IOException {
+        int lines = ((int) count - 1) / columns;
+        if (lines != count >> 32) {
+            return ODD;
+        }
+        for (int line = 0; line < lines; line++) {
+            if (!copyLine(bytes, borders, line * columns, out)) {
                 return ODD;
             }
-            borders[first + columns] = endsInCr ? end - 1 : end;
-            boolean passes = headerLines > 0;
-            headerLines -= passes ? 1 : 0;
-            for (int i = 0; !passes && i < sets.length; i++) {
-                passes = sets[i].mayMeet(bytes, borders, first);
-            }
-            borders[first + columns] = end;
-            if (passes) {
-                out.write(bytes, start, end + 1 - start);
-            }
         }
-        return borders[first] + 1;
+        return borders[lines * columns] + 1;
     }
 
-    private boolean isWholeLine(byte[] bytes, int[] borders, int first) {
-        for (int field = 1; field < columns; field++) {
-            if (bytes[borders[first + field]] == '\n') {
-                return false;
-            }
-        }
+    private boolean copyLine(byte[] bytes, int[] borders, int first, OutputStream out) throws IOException {
+        int start = borders[first] + 1;
         int end = borders[first + columns];
-        return bytes[end] == '\n' && (!endsInCr || (end > borders[first] + 1 && bytes[end - 1] == '\r'));
+        if (bytes[end] != '\n' || (endsInCr && (end == start || bytes[end - 1] != '\r'))) {
+            return false;
+        }
+        boolean passes = headerLines > 0;
+        if (passes) {
+            headerLines--;
+        }
+        borders[first + columns] = endsInCr ? end - 1 : end;
+        for (int i = 0; i < sets.length && !passes; i++) {
+            passes = sets[i].mayMeet(bytes, borders, first);
+        }
+        borders[first + columns] = end;
+        if (passes) {
+            out.write(bytes, start, end + 1 - start);
+        }
+        return true;
     }
 }
