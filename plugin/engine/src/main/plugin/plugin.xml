@@ -327,6 +327,16 @@
   </extension>
 
   <extension point-id="component">
+    <ETLComponent type="TREFOIL_CHECK" name="Check Pins" category="others" className="org.trefoil.engine.TaskComponent">
+      <shortDescription>Stops a graph whose linked files or parameters have changed since it was derived.</shortDescription>
+      <description>Put it in a phase before all writers.</description>
+      <inputPorts/>
+      <outputPorts/>
+      <properties/>
+    </ETLComponent>
+  </extension>
+
+  <extension point-id="component">
     <ETLComponent type="TREFOIL_FORK" name="Fork" category="transformers" className="org.trefoil.engine.TaskComponent">
       <shortDescription>Sends every row to every output.</shortDescription>
       <description>Each output takes the fields that its record names.</description>

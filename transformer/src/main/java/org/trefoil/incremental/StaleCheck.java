@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.trefoil.component.Dependencies;
@@ -13,18 +14,24 @@ import org.trefoil.ctl.syntax.Ctl;
 import org.trefoil.document.InputFiles;
 import org.trefoil.document.Parameters;
 import org.trefoil.emit.CtlText;
+import org.trefoil.emit.Pin;
 import org.trefoil.emit.Steps;
+import org.trefoil.emit.TaskNodes;
+import org.trefoil.incremental.state.StateUnit;
 import org.trefoil.plan.Flow;
+import org.trefoil.plan.Operator;
 import org.trefoil.plan.Outlet;
 import org.trefoil.plan.Step;
+import org.trefoil.runtime.Attributes;
 import org.trefoil.runtime.Digest;
+import org.trefoil.runtime.Task;
 import org.trefoil.schema.Field;
 import org.trefoil.schema.FieldType;
 import org.trefoil.schema.Schema;
 
 /**
  * Stops a graph before it writes anything if a file or parameter that it was derived from has changed, where it has no
- * full load to turn to. It is plain CTL, so that a graph without state needs no Java.
+ * full load to turn to. In stock components it is plain CTL, so that a graph without state needs no Java.
  */
 final class StaleCheck {
     private static final Outlet TEXT = Outlet.of(new Schema(
@@ -35,7 +42,25 @@ final class StaleCheck {
     private StaleCheck() {}
 
     static List<Step> of(Steps steps, Dependencies dependencies) {
-        return of(steps, dependencies, message -> "raiseError(" + message + ");");
+        return steps.isPlugin()
+                ? task(steps, dependencies)
+                : of(steps, dependencies, message -> "raiseError(" + message + ");");
+    }
+
+    private static List<Step> task(Steps steps, Dependencies dependencies) {
+        List<Pin> pins = StateUnit.pins(dependencies, steps.lifter().graph());
+        if (pins.isEmpty()) {
+            return List.of();
+        }
+        List<String> names = new ArrayList<>();
+        dependencies.files().values().forEach(file -> names.add(String.valueOf(file.getFileName())));
+        dependencies.shapeParameters().forEach(name -> names.add("The parameter " + name));
+        Map<String, String> attributes = TaskNodes.pins(pins);
+        for (int i = 0; i < names.size(); i++) {
+            attributes.put(Attributes.PIN_NAME + (i + 1), names.get(i));
+        }
+        Operator check = new Operator.Opaque("checks linked files and parameters");
+        return List.of(steps.task(Task.CHECK, check, "Check linked files", attributes, List.of(), new TreeMap<>()));
     }
 
     /** @param onChange makes the statement that deals with a change, from the expression of its message */

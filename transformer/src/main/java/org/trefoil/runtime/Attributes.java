@@ -8,9 +8,10 @@ public final class Attributes {
     public static final String SLOT = "slot";
     public static final String STAMP = "stamp";
 
-    // These three are followed by a number, counted from 1.
+    // These four are followed by a number, counted from 1.
     public static final String PIN_FILE = "pinFile";
     public static final String PIN_TEXT = "pinText";
+    public static final String PIN_NAME = "pinName";
     public static final String PIN_DIGEST = "pinDigest";
 
     public static final String OLD_GENERATION_ENTRY = "oldGenerationEntry";

@@ -14,6 +14,7 @@ public enum Task {
     FILL,
     JOIN,
     PRINT,
+    CHECK,
     FORK,
     SIEVE,
     SEMIJOIN,

@@ -28,7 +28,7 @@ public final class Tasks {
                 Config.limitPorts(host, 0, 0);
                 Config.required(host, Attributes.STATE_DIR);
             }
-            case COMMIT -> Config.limitPorts(host, 0, 0);
+            case COMMIT, CHECK -> Config.limitPorts(host, 0, 0);
             case GATE -> {
                 Config.limitPorts(host, 1, 2);
                 Fields.making(Config.input(host, 0), Config.output(host, 0));
@@ -58,6 +58,7 @@ public final class Tasks {
     public static void run(Host host, Path temporaryFolder) throws IOException, InterruptedException {
         try (Scratch scratch = new Scratch(temporaryFolder)) {
             switch (host.task()) {
+                case CHECK -> requirePins(host);
                 case JOIN -> Join.run(host, scratch);
                 case KEYS -> new Keys(host).run(scratch);
                 case MARK -> new Mark(host).run(scratch);
@@ -69,6 +70,15 @@ public final class Tasks {
                 case MERGE -> new Merge(host).run(scratch);
                 default -> throw new IllegalArgumentException(host.task() + " needs a state");
             }
+        }
+    }
+
+    private static void requirePins(Host host) {
+        String pin = Stamp.brokenPin(host, List.of(host));
+        if (pin != null) {
+            String name = host.attribute(Attributes.PIN_NAME + pin.replaceAll("\\D", ""));
+            throw new TaskException(
+                    (name == null ? pin : name) + " has changed since this graph was derived. Derive it again.");
         }
     }
 

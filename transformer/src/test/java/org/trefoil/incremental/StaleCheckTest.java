@@ -15,6 +15,7 @@ import org.trefoil.api.IncrementalRequest;
 import org.trefoil.api.Monitor;
 import org.trefoil.api.Trefoil;
 import org.trefoil.document.Projects;
+import org.trefoil.emit.TaskNodes;
 import org.trefoil.runner.BuiltinEngine;
 import org.trefoil.runner.CloverEngine;
 import org.trefoil.runner.Engine;
@@ -29,8 +30,14 @@ class StaleCheckTest {
     Path folder;
 
     @ParameterizedTest
-    @CsvSource({"'// a', '// b', false", "'// a', '', false", "'', '// b', false", "'// a', '', true"})
-    void namesTheFileThatHasChanged(String before, String after, boolean clover) {
+    @CsvSource({
+        "'// a', '// b', false, STOCK",
+        "'// a', '', false, STOCK",
+        "'', '// b', false, STOCK",
+        "'// a', '', true, STOCK",
+        "'// a', '// b', false, PLUGIN"
+    })
+    void namesTheFileThatHasChanged(String before, String after, boolean clover, TaskNodes.Form form) {
         Engine engine = clover ? new CloverEngine(Clover.home()) : new BuiltinEngine();
         write(folder, "a.ctl", CODE);
         write(folder, "z.ctl", before);
@@ -48,6 +55,7 @@ class StaleCheckTest {
         Job job = new Job(folder.resolve("derived.grf"), folder);
         IncrementalRequest request = IncrementalRequest.of(graph)
                 .withOutput(job.graph())
+                .withComponents(form)
                 .withChanges("IN", "plus.txt", "minus.txt")
                 .withChanges("OUT", "added.txt", "removed.txt");
         Trefoil.incremental(request, Monitor.SILENT).outputs().write();

@@ -44,7 +44,7 @@ public final class StateUnit {
         return new StateUnit(name, stamp.toString(), pins);
     }
 
-    /** The files and parameters that what is known of some steps depends on. */
+    /** The files, and then the parameters, that what is known of some steps depends on. */
     public static List<Pin> pins(Dependencies dependencies, Graph graph) {
         List<Pin> pins = new ArrayList<>();
         dependencies.files().forEach((url, file) -> pins.add(Pin.file(url, InputFiles.bytes(file))));
