@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.trefoil.component.Dependencies;
 import org.trefoil.document.Graph;
 import org.trefoil.document.Subgraphs;
@@ -68,12 +69,10 @@ public final class Derivation {
         deriveWithState(Plan.of(others));
         tables.finish();
 
-        // A target's changes pass through a copy of its record, which would drop a field that is added later.
-        others.stream()
-                .filter(step ->
-                        step.outlets().isEmpty() && Ends.changeFiles(shop, step).isPresent())
-                .forEach(givenChanges::add);
-        Dependencies unguarded = Dependencies.of(givenChanges, shop.graph());
+        Dependencies unguarded = Dependencies.of(
+                Stream.concat(givenChanges.stream(), others.stream().filter(this::writesChangeFiles))
+                        .toList(),
+                shop.graph());
         subgraphs.forEach(file -> unguarded.files().put(shop.graph().project().url(file), file));
         unguarded.files().putAll(tables.copiedFiles());
         Optional<String> stateDirectory = frame(unguarded);
@@ -81,6 +80,11 @@ public final class Derivation {
         Map<String, Provenance> provenance =
                 Lowering.lower(after, shop.graph(), shop.builder(), options.form(), shop.stages());
         return new Derived(shop.builder(), plan, after, provenance, shop.decisions(), stateDirectory);
+    }
+
+    /** Its changes pass through a copy of its record, which would drop a field that is added later. */
+    private boolean writesChangeFiles(Step step) {
+        return step.outlets().isEmpty() && Ends.changeFiles(shop, step).isPresent();
     }
 
     private void deriveWithState(Plan rest) {
