@@ -3,6 +3,7 @@ package org.trefoil.emit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.trefoil.ctl.syntax.Ctl;
 import org.trefoil.schema.Field;
 import org.trefoil.schema.Schema;
@@ -39,7 +40,25 @@ public final class CtlText {
         return "$out.0." + output + " = $in." + port + "." + input + ";";
     }
 
-    /** A function {@code name()} whose text is equal for two rows of input 0 just when the fields are, nulls included. */
+    /** Copies by position the fields that input 0 and an output both have. */
+    public static String copyByPosition(Schema from, int port, Schema to) {
+        int count = Math.min(from.fields().size(), to.fields().size());
+        List<String> sources = from.fieldNames().subList(0, count);
+        List<String> targets = to.fieldNames().subList(0, count);
+        if (sources.equals(targets)) {
+            return "$out." + port + ".* = $in.0.*;";
+        }
+        return from.hidesDigits()
+                ? "copyByPosition($out." + port + ", $in.0);"
+                : IntStream.range(0, count)
+                        .mapToObj(i -> "$out." + port + "." + targets.get(i) + " = $in.0." + sources.get(i) + ";")
+                        .collect(Collectors.joining("\n"));
+    }
+
+    /**
+     * A function {@code name()} whose text is equal for two rows of input 0 just when the fields are, nulls included. It
+     * lacks {@link Field#hidesDigits hidden digits}.
+     */
     public static String textFunction(String name, Schema schema, List<String> fields) {
         List<String> statements = new ArrayList<>(List.of("string text = \"#\";"));
         for (int from = 0; from < fields.size(); from += FIELDS_PER_LINE) {

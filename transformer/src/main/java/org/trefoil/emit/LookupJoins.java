@@ -14,6 +14,7 @@ import org.trefoil.plan.Operator.Join;
 import org.trefoil.plan.Outlet;
 import org.trefoil.plan.Provenance;
 import org.trefoil.plan.Step;
+import org.trefoil.schema.Field;
 import org.trefoil.schema.Schema;
 import org.trefoil.schema.keys.JoinKey;
 
@@ -37,6 +38,15 @@ public final class LookupJoins {
                         Step.ports(List.of(Outlet.of(record))),
                         provenance)
                 .output(0);
+    }
+
+    /** Keys as text would then match where the lookup does not. */
+    public static boolean hasHiddenKeyDigits(Step step) {
+        JoinKey key = ((Join) step.operator()).keys().get(0);
+        return Stream.concat(
+                        key.driver().stream().map(step.input(0).schema()::field),
+                        key.slave().stream().map(table(step).schema()::field))
+                .anyMatch(Field::hidesDigits);
     }
 
     /**

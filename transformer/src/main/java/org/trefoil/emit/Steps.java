@@ -4,8 +4,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.trefoil.component.Lifter;
 import org.trefoil.document.Node;
 import org.trefoil.plan.Flow;
@@ -72,16 +70,11 @@ public record Steps(Lifter lifter, TaskNodes.Form form, int phase, Provenance pr
 
     /** The first fields of {@code input}, as the record of {@code output}. It is {@code input} if that has the record. */
     public Flow fitted(String name, Flow input, Outlet output) {
-        return input.outlet().schema().equals(output.schema()) ? input : byPosition(name, input, output);
-    }
-
-    /** The first fields of {@code input}, under the names that {@code output} has for them. */
-    public Flow byPosition(String name, Flow input, Outlet output) {
-        List<String> names = output.schema().orElseThrow().fieldNames();
-        String copies = IntStream.range(0, names.size())
-                .mapToObj(i -> CtlText.assign(
-                        names.get(i), 0, input.schema().fields().get(i).name()))
-                .collect(Collectors.joining("\n"));
+        if (input.outlet().schema().equals(output.schema())) {
+            return input;
+        }
+        String copies =
+                CtlText.copyByPosition(input.schema(), 0, output.schema().orElseThrow());
         return reformat(name, input, output, CtlText.transform(copies, "return OK;"));
     }
 

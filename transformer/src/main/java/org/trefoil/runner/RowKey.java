@@ -15,7 +15,6 @@ import org.trefoil.schema.Schema;
 /** Takes keys from rows, for hash tables. They hash as in the engine, whose partitions and mixed types depend on it. */
 final class RowKey {
     private static final int FIELD_SEED = 23;
-    private static final int MOST_DIGITS_IN_LONG = 18;
 
     private final List<Field> fields;
     private final int[] positions;
@@ -110,7 +109,7 @@ final class RowKey {
             }
             return hash;
         }
-        if (value instanceof BigDecimal decimal && field.precision() <= MOST_DIGITS_IN_LONG) {
+        if (value instanceof BigDecimal decimal && !field.hidesDigits()) {
             return 37 * FIELD_SEED + Long.hashCode(decimal.unscaledValue().longValue());
         }
         if (value != null) {

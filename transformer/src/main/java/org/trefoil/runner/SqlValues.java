@@ -1,5 +1,7 @@
 package org.trefoil.runner;
 
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -39,6 +41,8 @@ final class SqlValues {
                     case Types.TIME -> statement.setTime(i + 1, new Time(date.getTime()));
                     default -> statement.setTimestamp(i + 1, new Timestamp(date.getTime()));
                 }
+            } else if (values[i] instanceof BigDecimal decimal && fields.get(i).hidesDigits()) {
+                statement.setObject(i + 1, decimal.setScale(fields.get(i).scale(), RoundingMode.DOWN));
             } else {
                 statement.setObject(i + 1, values[i]);
             }

@@ -14,6 +14,7 @@ import java.util.TreeMap;
 public record Field(String name, FieldType type, Map<String, String> attributes) {
     private static final int DEFAULT_PRECISION = 12;
     private static final int DEFAULT_SCALE = 2;
+    private static final int MOST_DIGITS_IN_LONG = 18;
 
     /** Whether a field holds one value, or a list or map of values. */
     public enum Container {
@@ -54,6 +55,14 @@ public record Field(String name, FieldType type, Map<String, String> attributes)
     /** The digits of a decimal after the point. */
     public int scale() {
         return attribute("scale").map(Integer::parseInt).orElse(DEFAULT_SCALE);
+    }
+
+    /**
+     * A long decimal keeps the digits past its scale. Writing it or reading it in CTL cuts them off, but record copies,
+     * keys and sums have them. Its hash also tells 1 from 1.0.
+     */
+    public boolean hidesDigits() {
+        return type == FieldType.DECIMAL && Math.max(precision(), Math.abs(scale())) > MOST_DIGITS_IN_LONG;
     }
 
     /** Whether both fields represent values alike, so that copying or comparing them converts nothing. */

@@ -62,6 +62,11 @@ public record Schema(String name, List<Field> fields, Map<String, String> attrib
                 && IntStream.range(0, fields.size()).allMatch(i -> fields.get(i).hasTypeOf(other.fields.get(i)));
     }
 
+    /** Whether any field {@link Field#hidesDigits hides digits}. */
+    public boolean hidesDigits() {
+        return fields.stream().anyMatch(Field::hidesDigits);
+    }
+
     /** Whether the field has a locale of its own or the record's. The engine then compares strings by a collator. */
     public boolean hasLocale(Field field) {
         return attribute("locale").or(() -> field.attribute("locale")).isPresent();

@@ -25,18 +25,9 @@ final class JobGraph {
                 return replace(lowerCase(trim(nvl(raw, "none"))), "[0-4]", "#");
             }
             """;
-    private static final Schema ROW = new Schema(
-            "row",
-            List.of(
-                    Field.of("k", FieldType.INTEGER),
-                    Field.of("j", FieldType.STRING),
-                    Field.of("v", FieldType.INTEGER),
-                    Field.of("t", FieldType.STRING),
-                    Field.of("x", FieldType.NUMBER)),
-            Map.of("type", "delimited", "fieldDelimiter", "|", "recordDelimiter", "\\n", "nullValue", "NULL"));
 
     private final GraphBuilder builder = GraphBuilder.empty("job");
-    private final String record = builder.declare(ROW);
+    private final String record;
     private final Map<Port, List<Port>> readers = new LinkedHashMap<>();
     private final Map<String, Integer> phases = new LinkedHashMap<>();
     private final List<String> sources = new ArrayList<>();
@@ -49,6 +40,22 @@ final class JobGraph {
         Port port(int other) {
             return new Port(node, other);
         }
+    }
+
+    JobGraph() {
+        this(Field.of("x", FieldType.NUMBER));
+    }
+
+    JobGraph(Field x) {
+        record = builder.declare(new Schema(
+                "row",
+                List.of(
+                        Field.of("k", FieldType.INTEGER),
+                        Field.of("j", FieldType.STRING),
+                        Field.of("v", FieldType.INTEGER),
+                        Field.of("t", FieldType.STRING),
+                        x),
+                Map.of("type", "delimited", "fieldDelimiter", "|", "recordDelimiter", "\\n", "nullValue", "NULL")));
     }
 
     /** Reads in/NAME.txt. */
@@ -73,6 +80,10 @@ final class JobGraph {
 
     /** A lookup table on the key k, from in/NAME.txt. */
     void table(String name, boolean duplicates) {
+        table(name, "k", duplicates);
+    }
+
+    void table(String name, String key, boolean duplicates) {
         tables.add(name);
         builder.addGlobal(XmlElement.of("LookupTable")
                 .withAttributes(new TreeMap<>(Map.of(
@@ -83,7 +94,7 @@ final class JobGraph {
                         "type",
                         "simpleLookup",
                         "key",
-                        "k",
+                        key,
                         "metadata",
                         record,
                         "charset",

@@ -26,6 +26,7 @@ import org.trefoil.runner.BuiltinEngine;
 import org.trefoil.runner.Engine;
 import org.trefoil.runner.Job;
 import org.trefoil.testing.Clover;
+import org.trefoil.testing.EmbeddedClover;
 
 /** A project with a batch of drawn graphs, which can be run one by one or merged. */
 public final class Batch {

@@ -146,7 +146,7 @@ final class Pieces {
         return parent instanceof Expr.Call call ? Symbols.isChoice(call) : !(parent instanceof Stmt.Declare);
     }
 
-    /** A decimal field truncates, so a decimal travels only if it is on its way into a field of the same size. */
+    /** Its carrier truncates, so a decimal travels only if it is on its way into a field that does the same. */
     private Optional<Field> carrier(Expr expr, @Nullable Node parent) {
         if (parent instanceof Stmt.Evaluate || parent instanceof Stmt.For || parent instanceof Stmt.Case) {
             return Optional.empty();
@@ -160,7 +160,7 @@ final class Pieces {
                         && assign.operator() == null
                         && assign.target() instanceof Expr.Port port
                 ? Optional.ofNullable(symbols.slot(port).field())
-                        .filter(field -> field.type() == FieldType.DECIMAL)
+                        .filter(field -> field.type() == FieldType.DECIMAL && !field.hidesDigits())
                         .map(field -> field.bare().renamed("ahead"))
                 : Optional.empty();
     }

@@ -22,6 +22,7 @@ final class FieldStore {
     private final boolean nullable;
     private final int precision;
     private final int scale;
+    private final boolean hidesDigits;
     private @Nullable FieldText text;
 
     FieldStore(Field field, Schema schema) {
@@ -31,6 +32,7 @@ final class FieldStore {
         nullable = field.nullable();
         precision = field.type() == FieldType.DECIMAL ? field.precision() : 0;
         scale = field.type() == FieldType.DECIMAL ? field.scale() : 0;
+        hidesDigits = field.hidesDigits() && container == Field.Container.SINGLE;
     }
 
     FieldText text() {
@@ -124,14 +126,24 @@ final class FieldStore {
         }
         BigDecimal exact = number instanceof BigDecimal same ? same : new BigDecimal(number.toString());
         long digits = (long) exact.precision() - exact.scale() + scale;
-        if (exact.signum() == 0 || digits <= 0) {
-            return BigDecimal.valueOf(0, scale);
-        }
-        if (digits > precision) {
+        if (exact.signum() != 0 && digits > precision) {
             throw new CtlFailure(exact + " has too many digits for " + field.name() + ", a decimal(" + precision + ","
                     + scale + ")");
         }
-        return exact.setScale(scale, RoundingMode.DOWN);
+        BigDecimal cut = cut(exact);
+        return hidesDigits && cut.compareTo(exact) != 0 ? exact.stripTrailingZeros() : cut;
+    }
+
+    /** A stored value as CTL and writers see it. */
+    @Nullable
+    Object visible(@Nullable Object value) {
+        return hidesDigits && value instanceof BigDecimal exact ? cut(exact) : value;
+    }
+
+    /** A tiny value is zero without a division by its power of ten. */
+    private BigDecimal cut(BigDecimal exact) {
+        boolean zero = exact.signum() == 0 || (long) exact.precision() - exact.scale() + scale <= 0;
+        return zero ? BigDecimal.valueOf(0, scale) : exact.setScale(scale, RoundingMode.DOWN);
     }
 
     private CtlFailure wrongKind() {

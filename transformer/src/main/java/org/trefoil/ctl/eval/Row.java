@@ -29,6 +29,12 @@ public final class Row {
 
     /** A date is a copy. A list or map is the field itself: changing it changes the row. */
     public @Nullable Object get(int field) {
+        return type.storeOf(field).visible(whole(field));
+    }
+
+    /** As {@link #get}, with any hidden digits. */
+    @Nullable
+    Object whole(int field) {
         Object value = values[field];
         if (value instanceof Date date) {
             return Values.copy(date);

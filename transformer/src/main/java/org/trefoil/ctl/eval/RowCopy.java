@@ -36,7 +36,7 @@ final class RowCopy {
         }
         for (int i = 0; i < sources.length; i++) {
             if (sources[i] >= 0) {
-                Object value = source.get(sources[i]);
+                Object value = source.whole(sources[i]);
                 if (target.type().storeOf(i).accepts(value)) {
                     target.set(i, value);
                 }
@@ -53,7 +53,7 @@ final class RowCopy {
         for (int i = 0; i < Math.min(target.type().size(), RecordFunctions.length(source)); i++) {
             Field to = target.type().field(i);
             Field from = source.type().field(i);
-            Object value = source.get(i);
+            Object value = source.whole(i);
             if (to.type() != from.type() && !isSubtype(to, from)) {
                 value = target.type().defaultValue(i);
             } else if (value != null && to.type() == FieldType.STRING && from.type() != FieldType.STRING) {

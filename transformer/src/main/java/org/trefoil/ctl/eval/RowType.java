@@ -62,7 +62,7 @@ public final class RowType {
     }
 
     public String format(int field, @Nullable Object value) {
-        return stores[field].text().format(value);
+        return stores[field].text().format(stores[field].visible(value));
     }
 
     /** The texts that mean null. The first is the one written. */

@@ -56,7 +56,7 @@ final class Records {
         }
         Cell cell = machine.cells.field(true, slot.port(), field);
         if (holdsExactly(field, value)) {
-            write(cell, value);
+            write(cell, field.hidesDigits() ? value.changed(Taint.NONE) : value);
             return;
         }
         // The smallest integer and NaN are stored as null.

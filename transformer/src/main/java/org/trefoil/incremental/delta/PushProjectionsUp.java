@@ -42,6 +42,7 @@ public final class PushProjectionsUp implements Region.Rewrite {
             if (step.operator() instanceof Operator.Project project
                     && project.transform().facts().routing().oneToOne()
                     && step.cost() >= leastCost
+                    && !step.input(0).schema().hidesDigits()
                     && !region.isShared(step)) {
                 movable.add(step.node().id());
             }
@@ -68,6 +69,7 @@ public final class PushProjectionsUp implements Region.Rewrite {
         return join.kind() == Join.Kind.INNER
                 && (join.method() == Join.Method.HASH || join.method() == Join.Method.MERGE)
                 && step.outputs().size() == 1
+                && !step.output(0).schema().hidesDigits()
                 && facts.routing().oneToOne()
                 && facts.origins().values().stream()
                         .allMatch(origin -> origin.copyOf().isPresent());

@@ -15,6 +15,7 @@ import org.trefoil.plan.Outlet;
 import org.trefoil.plan.Step;
 import org.trefoil.runtime.Attributes;
 import org.trefoil.runtime.Task;
+import org.trefoil.schema.Field;
 import org.trefoil.schema.Schema;
 
 /**
@@ -22,6 +23,7 @@ import org.trefoil.schema.Schema;
  * order matters, and such a row had a different group mate, the run fails rather than guess.
  */
 final class ChangeMarking {
+    private static final int MOST_HIDDEN_DIGITS = 100;
     private static final String EXPECTED = "\"?\"";
 
     private static final String UNFOUND = "map[string, integer] unfound;\n";
@@ -37,7 +39,7 @@ final class ChangeMarking {
         Flow rows = steps.concatenate("Changes and today: " + source.name(), List.of(changes, today));
         return steps.reformat(
                 "Preserved: " + source.name(),
-                rows,
+                withAllDigits(steps, source, rows),
                 today.outlet(),
                 UNFOUND,
                 rowText(source),
@@ -66,6 +68,22 @@ final class ChangeMarking {
                         Stream.concat(Stream.of(today), changes.stream()).toList(),
                         Step.ports(List.of(Outlet.of(tag.on(today.schema())))))
                 .output(0);
+    }
+
+    /** A larger scale shows hidden digits to the row's text. The copy back into the first record keeps them. */
+    private static Flow withAllDigits(Steps steps, Step source, Flow rows) {
+        Schema record = rows.schema();
+        if (!record.hidesDigits()) {
+            return rows;
+        }
+        List<Field> fields = record.fields().stream()
+                .map(field -> field.hidesDigits()
+                        ? field.with("length", String.valueOf(field.precision() + MOST_HIDDEN_DIGITS))
+                                .with("scale", String.valueOf(field.scale() + MOST_HIDDEN_DIGITS))
+                        : field)
+                .toList();
+        Schema wider = new Schema(record.name() + "_digits", fields, record.attributes());
+        return steps.narrow("All digits: " + source.name(), rows, Outlet.of(wider));
     }
 
     private static String rowText(Step source) {
@@ -104,7 +122,11 @@ final class ChangeMarking {
                 \tcheckOldRow(row);
                 }
                 return OK;""".formatted(tag.is(EXPECTED), tag.set(Tag.INSERTED), tag.is(Tag.INSERTED))));
-        return steps.reformat("Signs: " + source.name(), rows, today.outlet(), code.toArray(String[]::new));
+        return steps.reformat(
+                "Signs: " + source.name(),
+                withAllDigits(steps, source, rows),
+                today.outlet(),
+                code.toArray(String[]::new));
     }
 
     /** A row's old place is unknown if it is deleted, or equals an inserted row. */

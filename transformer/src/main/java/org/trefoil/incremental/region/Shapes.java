@@ -39,7 +39,7 @@ public final class Shapes {
 
     /** Whether hashing, sorting and comparing as text agree on which values are equal. */
     static boolean isPlainKey(Field field) {
-        return field.container() == Field.Container.SINGLE && PLAIN_KEYS.contains(field.type());
+        return field.container() == Field.Container.SINGLE && PLAIN_KEYS.contains(field.type()) && !field.hidesDigits();
     }
 
     /** Like {@link Step#obstacle}, but a lookup join's table counts as one of its inputs. */
@@ -83,7 +83,9 @@ public final class Shapes {
             comparable = IntStream.range(0, join.keys().size())
                     .allMatch(slave -> pairs(join.keys().get(slave), join.transform(), step, slave + 1));
         }
-        return comparable ? Optional.empty() : Optional.of("has a key of floating-point numbers, bytes or mixed types");
+        return comparable
+                ? Optional.empty()
+                : Optional.of("has a key of floating-point numbers, decimals of over 18 digits, bytes or mixed types");
     }
 
     /** A collator may take different keys for one, and may order the tags of two inputs differently. */

@@ -100,6 +100,7 @@ public final class CachedCalls {
     private static Step exposed(Steps steps, Semijoins semijoins, Step step, double leastCost) {
         if (step.operator() instanceof Operator.Join join
                 && join.table().isPresent()
+                && !LookupJoins.hasHiddenKeyDigits(step)
                 && hoist(step, 1, leastCost).isPresent()) {
             List<Flow> inputs = List.of(step.input(0), LookupJoins.table(step));
             return LookupJoins.asHashJoin(steps, semijoins, step, step.node(), inputs, step.outlets(), List.of());

@@ -100,19 +100,8 @@ final class Glue {
                 name,
                 rows,
                 output,
-                CtlText.transform(copy(rows.schema(), 0, output.schema().orElseThrow()), "return OK;"));
-    }
-
-    /** Copies by position the fields that both records have. */
-    private static String copy(Schema from, int port, Schema to) {
-        int count = Math.min(from.fields().size(), to.fields().size());
-        List<String> sources = from.fieldNames().subList(0, count);
-        List<String> targets = to.fieldNames().subList(0, count);
-        return sources.equals(targets)
-                ? "$out." + port + ".* = $in.0.*;"
-                : IntStream.range(0, count)
-                        .mapToObj(i -> "$out." + port + "." + targets.get(i) + " = $in.0." + sources.get(i) + ";")
-                        .collect(Collectors.joining("\n"));
+                CtlText.transform(
+                        CtlText.copyByPosition(rows.schema(), 0, output.schema().orElseThrow()), "return OK;"));
     }
 
     private boolean pluginCanBind(Schema pooled, Stream<Outlet> records) {
@@ -152,7 +141,7 @@ final class Glue {
                     "Lineage " + marked.size(),
                     input,
                     pooled,
-                    CtlText.transform(copy(input.schema(), 0, schema), mark, "return OK;"))));
+                    CtlText.transform(CtlText.copyByPosition(input.schema(), 0, schema), mark, "return OK;"))));
         }
         return passing("CONCATENATE", "Pool", Map.of(), marked);
     }
@@ -174,8 +163,12 @@ final class Glue {
         } else if (numbers.size() <= MOST_OUTPUTS) {
             String cases = IntStream.range(0, numbers.size())
                     .mapToObj(i -> "if (" + value + " == " + numbers.get(i) + ") {\n"
-                            + copy(rows.schema(), i, outlets.get(i).schema().orElseThrow())
-                                    .replaceAll("(?m)^", "\t") + "\n\treturn " + i + ";\n}")
+                            + CtlText.copyByPosition(
+                                            rows.schema(),
+                                            i,
+                                            outlets.get(i).schema().orElseThrow())
+                                    .replaceAll("(?m)^", "\t")
+                            + "\n\treturn " + i + ";\n}")
                     .collect(Collectors.joining("\n"));
             Map<String, String> code = Map.of("transform", CtlText.program(CtlText.transform(cases, "return SKIP;")));
             port = stock("REFORMAT", "Split", code, List.of(rows), outlets)::output;

@@ -101,6 +101,10 @@ final class Poolable {
                 && !Joins.hasKeysOfEqualTypes(step)) {
             return Optional.of("joins keys of different types");
         }
+        if (operator instanceof Operator.Grouping grouping
+                && grouping.key().stream().map(step.input(0).schema()::field).anyMatch(Field::hidesDigits)) {
+            return Optional.of("groups by a decimal of over 18 digits, on which sorting and hashing disagree");
+        }
         return step.transform()
                 .flatMap(transform -> transform.facts().whyImpure())
                 .or(() -> search.signatures().whyFrozen(step))

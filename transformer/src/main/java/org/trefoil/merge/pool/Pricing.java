@@ -58,8 +58,9 @@ record Pricing(CostModel costs, boolean integrate) {
                         .flatMap(step -> Stream.concat(Stream.of(step.input(0)), step.outputs().stream()))
                         .allMatch(flow -> flow.schema().attribute("locale").isEmpty())
                 && region.first(border.entries().get(0).stage()).step().input(0).schema().fields().stream()
-                        .allMatch(field ->
-                                field.container() == Field.Container.SINGLE && field.type() != FieldType.VARIANT);
+                        .allMatch(field -> field.container() == Field.Container.SINGLE
+                                && field.type() != FieldType.VARIANT
+                                && !field.hidesDigits());
     }
 
     private double overlap(Border border) {

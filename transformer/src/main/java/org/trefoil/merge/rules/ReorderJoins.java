@@ -94,6 +94,7 @@ final class ReorderJoins {
         Facts facts = join.transform().facts();
         return step.inputs().size() == 2
                 && vertex.whyApart().isEmpty()
+                && !step.output(0).schema().hidesDigits()
                 && facts.selfContained()
                 && !facts.logs()
                 && facts.routing().oneToOne()

@@ -1,4 +1,4 @@
-package org.trefoil.merge;
+package org.trefoil.testing;
 
 import static java.util.Objects.requireNonNull;
 
@@ -20,10 +20,9 @@ import org.trefoil.diagnostic.Diagnostic;
 import org.trefoil.diagnostic.TrefoilException;
 import org.trefoil.runner.Engine;
 import org.trefoil.runner.Job;
-import org.trefoil.testing.Clover;
 
 /** The real engine inside this process, so that hundreds of runs pay for one start-up. It relays no log. */
-final class EmbeddedClover implements Engine {
+public final class EmbeddedClover implements Engine {
     private static @Nullable ClassLoader loaded;
 
     private static synchronized ClassLoader loader() throws IOException, ReflectiveOperationException {
