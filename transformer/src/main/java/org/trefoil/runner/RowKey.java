@@ -33,10 +33,6 @@ final class RowKey {
             hash = sum;
         }
 
-        boolean hasNull() {
-            return Arrays.asList(values).contains(null);
-        }
-
         @Override
         public int hashCode() {
             return hash;
@@ -85,10 +81,14 @@ final class RowKey {
         return new Value(fields, values(row));
     }
 
-    /** What identifies a row's group. Unless nulls are equal, a key with a null is a group of its own. */
+    /** What identifies a row's group. Unless nulls are equal, a key with a null is a group of its own, but for a null boolean. */
     Object group(Object[] row, boolean equalNulls) {
-        Value key = of(row);
-        return equalNulls || !key.hasNull() ? key : new Object();
+        for (int i = 0; !equalNulls && i < positions.length; i++) {
+            if (row[positions[i]] == null && fields.get(i).type() != FieldType.BOOLEAN) {
+                return new Object();
+            }
+        }
+        return of(row);
     }
 
     /** The rows by {@link #group}, in the order of first appearance. */

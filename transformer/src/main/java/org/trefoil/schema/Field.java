@@ -65,6 +65,11 @@ public record Field(String name, FieldType type, Map<String, String> attributes)
         return type == FieldType.DECIMAL && Math.max(precision(), Math.abs(scale())) > MOST_DIGITS_IN_LONG;
     }
 
+    /** Whether hashing and sorting disagree on equal keys. Unlike other nulls, null booleans always match in a hash table. */
+    public boolean hashesUnlikeItSorts() {
+        return hidesDigits() || (type == FieldType.BOOLEAN && nullable());
+    }
+
     /** Whether both fields represent values alike, so that copying or comparing them converts nothing. */
     public boolean hasTypeOf(Field other) {
         return type == other.type

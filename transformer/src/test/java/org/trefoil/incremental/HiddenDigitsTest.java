@@ -15,7 +15,6 @@ import org.trefoil.runner.BuiltinEngine;
 import org.trefoil.runner.Engine;
 import org.trefoil.schema.Field;
 import org.trefoil.schema.FieldType;
-import org.trefoil.testing.Clover;
 import org.trefoil.testing.EmbeddedClover;
 
 /** A decimal of over 18 digits keeps those past its scale, and a sum shows whether they were cut off on the way. */
@@ -45,7 +44,7 @@ class HiddenDigitsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '@', textBlock = CASES)
     void theEngineAgrees(Strategy strategy, String step, String statements, String sum) {
-        assertSum(clover(), strategy, step, statements, sum);
+        assertSum(new EmbeddedClover(), strategy, step, statements, sum);
     }
 
     private void assertSum(Engine engine, Strategy strategy, String step, String statements, String sum) {
@@ -80,7 +79,7 @@ class HiddenDigitsTest {
         String code = JobGraph.code("$out.0.* = $in.0.*; $out.0.t = clean($in.1.t); return ALL;");
         List<Port> inputs = List.of(job.sort(job.source("q"), "x(a)"), job.sort(job.source("r"), "x(a)"));
         job.target("p", job.node("EXT_MERGE_JOIN", inputs, "joinKey", "x", "transform", code));
-        Trial trial = new Trial(job, folder, clover());
+        Trial trial = new Trial(job, folder, new EmbeddedClover());
         trial.derive("derived", Strategy.AUTO, Form.STOCK, true);
         trial.set("q", List.of("1|a|1|t|1"));
         trial.set("r", List.of("1|a|1|Met|1.0"));
@@ -114,10 +113,5 @@ class HiddenDigitsTest {
     private Port sum(Port rows) {
         return job.node(
                 "AGGREGATE", List.of(rows), "aggregateKey", "k", "sorted", "false", "mapping", "$k:=$k;$x:=sum($x);");
-    }
-
-    private static Engine clover() {
-        Clover.home();
-        return new EmbeddedClover();
     }
 }

@@ -25,7 +25,6 @@ import org.trefoil.merge.result.NearMiss;
 import org.trefoil.runner.BuiltinEngine;
 import org.trefoil.runner.Engine;
 import org.trefoil.runner.Job;
-import org.trefoil.testing.Clover;
 import org.trefoil.testing.EmbeddedClover;
 
 /** A project with a batch of drawn graphs, which can be run one by one or merged. */
@@ -68,7 +67,6 @@ public final class Batch {
 
     /** From now on the real engine runs the graphs. Skips the test if there is none. */
     public void useEngine() {
-        Clover.home();
         engine = new EmbeddedClover();
     }
 

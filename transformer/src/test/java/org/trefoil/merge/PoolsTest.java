@@ -165,6 +165,18 @@ class PoolsTest {
     }
 
     @Test
+    void sortedGroupsOfNullBooleansAreNotPooledInAHashTable() {
+        batch.file("in/flags", "|x|1\n|x|2\n");
+        batch.file("in/more", "|y|3\n");
+        for (String source : List.of("flags", "more")) {
+            Drawing graph = batch.graph();
+            graph.metadata("flag", "flag", Drawing.FIELDS.replaceFirst("integer", "boolean"));
+            graph.read(source).as("flag").sum().write(source);
+        }
+        assertThat(Batch.nearMisses(batch.check())).anyMatch(text -> text.contains("nullable boolean"));
+    }
+
+    @Test
     void aSubgraphHasAPortForEachLineage() {
         for (String source : List.of("a", "b", "c")) {
             batch.graph()

@@ -44,6 +44,11 @@ public final class EmbeddedClover implements Engine {
         return loaded;
     }
 
+    /** Skips the calling test if there is no engine. */
+    public EmbeddedClover() {
+        Clover.home();
+    }
+
     @Override
     public void run(Job job, Consumer<String> log) {
         ClassLoader own = Thread.currentThread().getContextClassLoader();

@@ -39,7 +39,9 @@ public final class Shapes {
 
     /** Whether hashing, sorting and comparing as text agree on which values are equal. */
     static boolean isPlainKey(Field field) {
-        return field.container() == Field.Container.SINGLE && PLAIN_KEYS.contains(field.type()) && !field.hidesDigits();
+        return field.container() == Field.Container.SINGLE
+                && PLAIN_KEYS.contains(field.type())
+                && !field.hashesUnlikeItSorts();
     }
 
     /** Like {@link Step#obstacle}, but a lookup join's table counts as one of its inputs. */
@@ -85,7 +87,8 @@ public final class Shapes {
         }
         return comparable
                 ? Optional.empty()
-                : Optional.of("has a key of floating-point numbers, decimals of over 18 digits, bytes or mixed types");
+                : Optional.of(
+                        "has a key of floating-point numbers, decimals of over 18 digits, nullable booleans, bytes or mixed types");
     }
 
     /** A collator may take different keys for one, and may order the tags of two inputs differently. */
@@ -111,8 +114,8 @@ public final class Shapes {
                 : transform.program().orElseThrow().site().inputs().get(slave);
         return IntStream.range(0, key.driver().size()).allMatch(i -> {
             Field field = step.input(0).schema().field(key.driver().get(i));
-            return isPlainKey(field)
-                    && field.hasTypeOf(slaveRecord.field(key.slave().get(i)));
+            Field other = slaveRecord.field(key.slave().get(i));
+            return isPlainKey(field) && isPlainKey(other) && field.hasTypeOf(other);
         });
     }
 

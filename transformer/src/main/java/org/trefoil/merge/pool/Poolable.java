@@ -102,8 +102,9 @@ final class Poolable {
             return Optional.of("joins keys of different types");
         }
         if (operator instanceof Operator.Grouping grouping
-                && grouping.key().stream().map(step.input(0).schema()::field).anyMatch(Field::hidesDigits)) {
-            return Optional.of("groups by a decimal of over 18 digits, on which sorting and hashing disagree");
+                && grouping.key().stream().map(step.input(0).schema()::field).anyMatch(Field::hashesUnlikeItSorts)) {
+            return Optional.of(
+                    "groups by a decimal of over 18 digits or a nullable boolean, on which sorting and hashing disagree");
         }
         return step.transform()
                 .flatMap(transform -> transform.facts().whyImpure())
