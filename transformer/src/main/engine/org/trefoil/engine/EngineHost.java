@@ -7,10 +7,8 @@ import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jetel.component.AbstractGenericTransform;
@@ -30,8 +28,6 @@ import org.trefoil.runtime.Task;
 
 /** A node of the Clover engine as a task sees it. The superclass is the engine's public way to files and the log. */
 public class EngineHost extends AbstractGenericTransform implements Host {
-    private static final Set<Task> ROUTERS = EnumSet.of(Task.GATE, Task.FORK, Task.LINEAGE, Task.MERGE);
-
     private final Node node;
 
     // Filled on first use: most hosts are made only to look at their attributes.
@@ -51,7 +47,8 @@ public class EngineHost extends AbstractGenericTransform implements Host {
         inPorts = new InputPortDirect[node.getInputPortsMaxIndex() + 1];
         inBuffers = new CloverBuffer[inPorts.length];
         notNull = new NotNullFields[inPorts.length];
-        onlyRoutes = ROUTERS.contains(taskOf(node));
+        Task task = taskOf(node);
+        onlyRoutes = task != null && task.onlyRoutes();
         for (int port = 0; port < inPorts.length; port++) {
             inPorts[port] = node.getInputPortDirect(port);
             inBuffers[port] = CloverBuffer.allocate(256, Integer.MAX_VALUE);

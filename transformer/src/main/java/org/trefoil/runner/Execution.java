@@ -95,10 +95,17 @@ final class Execution {
         Node node = step.setup().node();
         SortedMap<Integer, List<Object[]>> inputs = new TreeMap<>();
         SortedMap<Integer, List<Object[]>> outputs = new TreeMap<>();
-        graph.inputs(node.id()).forEach(edge -> inputs.put(edge.toPort(), rows.remove(edge)));
         graph.outputs(node.id())
                 .forEach(edge -> outputs.put(edge.fromPort(), rows.computeIfAbsent(edge, none -> new ArrayList<>())));
-        guard(node, () -> step.component().run(new Ports(inputs, outputs)));
+        Decoding decoding = new Decoding(node);
+        guard(node, () -> {
+            for (Edge edge : graph.inputs(node.id())) {
+                List<Object[]> arrived = Objects.requireNonNull(rows.remove(edge));
+                inputs.put(edge.toPort(), decoding.seen(arrived, step.setup().input(edge.toPort())));
+            }
+            step.component().run(new Ports(inputs, outputs));
+        });
+        outputs.values().forEach(decoding::restore);
     }
 
     /** Runs every ending, and returns the run's first failure. */

@@ -124,6 +124,9 @@ final class GroupFunction {
     }
 
     private static Number divide(Number sum, int count, Field field) {
+        if (sum instanceof BigDecimal decimal && field.hidesDigits()) {
+            return decimal.divide(BigDecimal.valueOf(count), field.scale(), RoundingMode.HALF_UP);
+        }
         if (sum instanceof BigDecimal decimal) {
             return decimal.setScale(field.scale(), RoundingMode.DOWN)
                     .divide(BigDecimal.valueOf(count), RoundingMode.DOWN);

@@ -34,6 +34,11 @@ public enum Task {
         return this == OPEN || this == COMMIT || hasUnit();
     }
 
+    /** Whether the task hands rows on without a look at their values. */
+    public boolean onlyRoutes() {
+        return this == GATE || this == FORK || this == LINEAGE || this == MERGE;
+    }
+
     /** A stock node finds its code in the node that opens the state. */
     public boolean hasStockForm() {
         return usesState() || this == JOIN || this == PRINT;

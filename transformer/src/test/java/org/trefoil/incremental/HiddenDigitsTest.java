@@ -9,6 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.trefoil.emit.TaskNodes.Form;
 import org.trefoil.incremental.JobGraph.Port;
 import org.trefoil.runner.BuiltinEngine;
@@ -72,6 +73,17 @@ class HiddenDigitsTest {
         trial.set("q", List.of("1|a|1|t|1.5", "1|a|1|t|1.59"));
 
         assertThat(trial.apply("derived")).containsEntry("p", List.of("1|NULL|NULL|NULL|3.0"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void anAverageIsRounded(boolean onTheEngine) {
+        job.target(
+                "p", job.node("AGGREGATE", List.of(job.source("q")), "aggregateKey", "k", "mapping", "$x:=avg($x);"));
+        Trial trial = new Trial(job, folder, onTheEngine ? new EmbeddedClover() : new BuiltinEngine());
+        trial.set("q", ROWS);
+
+        assertThat(trial.full()).containsEntry("p", List.of("NULL|NULL|NULL|NULL|1.6"));
     }
 
     @Test

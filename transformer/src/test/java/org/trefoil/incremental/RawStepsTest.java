@@ -31,6 +31,7 @@ class RawStepsTest {
         new RawScenarios(new BuiltinEngine(), Form.PLUGIN, folder.resolve("b")).printsAsTheWriterWould();
         new RawScenarios(new BuiltinEngine(), Form.STOCK, folder.resolve("c")).failsOnACharacterThatTheCharsetLacks();
         new RawScenarios(new BuiltinEngine(), Form.STOCK, folder.resolve("d")).rowsWithoutBytesMakeAFile();
+        new RawScenarios(new BuiltinEngine(), Form.STOCK, folder.resolve("e")).seesDefaultsInPlaceOfNulls();
     }
 
     @ParameterizedTest

@@ -176,6 +176,28 @@ class AgainstCloverTest {
         compare();
     }
 
+    @Test
+    void nullsOnStrictEdgesAndLongDecimalsAgree() throws IOException {
+        String format = "type='delimited' fieldDelimiter='|' recordDelimiter='\\n' nullValue='NULL'";
+        String fields = KEYED.formatted("decimal' length='20' scale='1");
+        record("loose", format, fields);
+        record("strict", format, fields.replace("name='j'", "name='j' nullable='false' default='none'"));
+        files.put("in.txt", "1|a|1\n1.0|NULL|2\n1.09|b|3\n1|NULL|4\n1.09|a|5\n");
+        List<String> steps = List.of(
+                node("N0", "SIMPLE_COPY"),
+                node("N1", "EXT_FILTER", "filterExpression='//#CTL2&#10;$in.0.j != null'"),
+                node("N2", "EXT_SORT", "sortKey='j(a)'"),
+                node("N3", "DEDUP", "dedupKey='k' sorted='false'"),
+                node("N4", "AGGREGATE", "aggregateKey='j' sorted='false' mapping='$j:=$j;$k:=avg($k);$v:=sum($k);'"));
+        nodes.append(node("R", "FLAT_FILE_READER", "fileURL='in.txt'") + node("C", "SIMPLE_COPY"));
+        nodes.append(edges("R:0>C:0 loose"));
+        for (int i = 0; i < steps.size(); i++) {
+            nodes.append(steps.get(i)).append(edges("C:" + i + ">N" + i + ":0 strict"));
+            write("N" + i, 0, "loose", "");
+        }
+        compare();
+    }
+
     private void job(String id, String type, String sortKey, int inputs, int outputs, String attributes) {
         nodes.append(node(id, type, attributes));
         for (int port = 0; port < inputs; port++) {

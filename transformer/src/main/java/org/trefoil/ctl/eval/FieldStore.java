@@ -130,8 +130,7 @@ final class FieldStore {
             throw new CtlFailure(exact + " has too many digits for " + field.name() + ", a decimal(" + precision + ","
                     + scale + ")");
         }
-        BigDecimal cut = cut(exact);
-        return hidesDigits && cut.compareTo(exact) != 0 ? exact.stripTrailingZeros() : cut;
+        return hidesDigits ? exact : cut(exact);
     }
 
     /** A stored value as CTL and writers see it. */
