@@ -2,7 +2,6 @@ package org.trefoil.runner;
 
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.trefoil.ctl.eval.RowType;
@@ -22,7 +21,7 @@ final class Decoding {
 
     private final boolean blind;
     private final boolean passesBytes;
-    private final Map<Object[], Object[]> arrived = new IdentityHashMap<>();
+    private final IdentityHashMap<Object[], Object[]> arrived = new IdentityHashMap<>();
 
     Decoding(Node node) {
         Task task = Task.of(node.type(), node.resolved(Attributes.TASK).orElse(null));

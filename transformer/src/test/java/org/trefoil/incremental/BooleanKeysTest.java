@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -53,7 +54,7 @@ class BooleanKeysTest {
         trial.apply("derived");
         trial.set("q", BOTH);
         trial.set("r", trial.rows("r"));
-        List<String> applied = trial.apply("derived").get("p");
+        List<String> applied = Objects.requireNonNull(trial.apply("derived").get("p"));
         assertThat(trial.full()).containsEntry("p", applied);
         return applied;
     }
