@@ -138,6 +138,17 @@ public final class Step {
                 .map(FieldRef::field);
     }
 
+    /** Whether its code gives one row for each, which an assignment for each field would give too. */
+    public boolean copiesFieldByField() {
+        return transform()
+                        .map(Transform::facts)
+                        .filter(facts -> facts.routing().oneToOne())
+                        .filter(facts -> facts.origins().values().stream()
+                                .allMatch(origin -> origin.copyOf().isPresent()))
+                        .isPresent()
+                && !output(0).schema().hidesDigits();
+    }
+
     /** The fields of {@code input} that some output fields are copies of, if all of them are. */
     public Optional<List<String>> copied(int port, List<String> fields, int input) {
         List<String> sources = fields.stream()

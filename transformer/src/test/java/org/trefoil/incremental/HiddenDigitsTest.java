@@ -63,10 +63,11 @@ class HiddenDigitsTest {
         assertThat(trial.run("derived")).isEqualTo(trial.full()).containsEntry("p", List.of("1|NULL|NULL|NULL|" + sum));
     }
 
-    @Test
-    void changeFilesTellRowsApartByTheirHiddenDigits() {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void changeFilesTellRowsApartByTheirHiddenDigits(boolean onTheEngine) {
         job.target("p", sum(job.source("q")));
-        Trial trial = new Trial(job, folder, new BuiltinEngine());
+        Trial trial = new Trial(job, folder, onTheEngine ? new EmbeddedClover() : new BuiltinEngine());
         trial.derive("derived", Strategy.AUTO, Form.STOCK, true);
         trial.set("q", List.of("1|a|1|t|1.5"));
         trial.apply("derived");

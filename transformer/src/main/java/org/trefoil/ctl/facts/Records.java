@@ -56,6 +56,7 @@ final class Records {
         }
         Cell cell = machine.cells.field(true, slot.port(), field);
         if (holdsExactly(field, value)) {
+            // Reading the field has cut off its hidden digits, so this is no copy.
             write(cell, field.hidesDigits() ? value.changed(Taint.NONE) : value);
             return;
         }

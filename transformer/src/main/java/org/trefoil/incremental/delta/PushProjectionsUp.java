@@ -7,7 +7,6 @@ import java.util.Optional;
 import java.util.Set;
 import org.trefoil.component.Joins;
 import org.trefoil.component.Widening;
-import org.trefoil.ctl.facts.Facts;
 import org.trefoil.ctl.facts.FieldRef;
 import org.trefoil.emit.CtlText;
 import org.trefoil.emit.Steps;
@@ -65,14 +64,10 @@ public final class PushProjectionsUp implements Region.Rewrite {
     }
 
     private static boolean onlyCopies(Step step, Join join) {
-        Facts facts = join.transform().facts();
         return join.kind() == Join.Kind.INNER
                 && (join.method() == Join.Method.HASH || join.method() == Join.Method.MERGE)
                 && step.outputs().size() == 1
-                && !step.output(0).schema().hidesDigits()
-                && facts.routing().oneToOne()
-                && facts.origins().values().stream()
-                        .allMatch(origin -> origin.copyOf().isPresent());
+                && step.copiesFieldByField();
     }
 
     /** The join's keys as they are called before the projection on {@code input}, if it may move. */

@@ -94,12 +94,9 @@ final class ReorderJoins {
         Facts facts = join.transform().facts();
         return step.inputs().size() == 2
                 && vertex.whyApart().isEmpty()
-                && !step.output(0).schema().hidesDigits()
                 && facts.selfContained()
                 && !facts.logs()
-                && facts.routing().oneToOne()
-                && facts.origins().values().stream()
-                        .allMatch(origin -> origin.copyOf().isPresent())
+                && step.copiesFieldByField()
                 && Joins.hasKeysOfEqualTypes(step)
                 && search.signatures().whyFrozen(step).isEmpty();
     }
