@@ -13,6 +13,7 @@ import org.trefoil.component.Dependencies;
 import org.trefoil.document.Graph;
 import org.trefoil.document.Subgraphs;
 import org.trefoil.emit.Lowering;
+import org.trefoil.emit.StaleCheck;
 import org.trefoil.emit.Steps;
 import org.trefoil.emit.TaskNodes;
 import org.trefoil.incremental.region.Region;

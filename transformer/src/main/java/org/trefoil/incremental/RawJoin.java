@@ -15,7 +15,6 @@ import org.trefoil.emit.Pin;
 import org.trefoil.emit.Steps;
 import org.trefoil.emit.TaskNodes;
 import org.trefoil.incremental.state.StateSteps;
-import org.trefoil.incremental.state.StateUnit;
 import org.trefoil.plan.Flow;
 import org.trefoil.plan.Operator;
 import org.trefoil.plan.Outlet;
@@ -63,7 +62,7 @@ record RawJoin(List<Step> originals, CopyJoin join) {
                 .map(current)
                 .toList();
         Graph graph = steps.lifter().graph();
-        List<Pin> pins = StateUnit.pins(Dependencies.of(originals, graph), graph);
+        List<Pin> pins = Pin.all(Dependencies.of(originals, graph), graph);
         Map<String, String> attributes = join.attributes();
         attributes.putAll(TaskNodes.pins(pins));
         SortedMap<Integer, Outlet> outlets = new TreeMap<>(last().outlets());

@@ -11,6 +11,7 @@ import java.util.Set;
 import org.trefoil.component.Dependencies;
 import org.trefoil.diagnostic.NotUnderstood;
 import org.trefoil.document.Resource;
+import org.trefoil.emit.StaleCheck;
 import org.trefoil.incremental.database.KeyedRefresh;
 import org.trefoil.incremental.database.RefreshPlan;
 import org.trefoil.incremental.database.ReplacedTable;

@@ -1,13 +1,11 @@
 package org.trefoil.incremental.state;
 
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.trefoil.component.Dependencies;
 import org.trefoil.document.Graph;
-import org.trefoil.document.InputFiles;
 import org.trefoil.emit.Pin;
 import org.trefoil.emit.TaskNodes;
 import org.trefoil.plan.Operator;
@@ -35,23 +33,13 @@ public final class StateUnit {
     /** @param design what else decides the meaning of the stored rows */
     public static StateUnit of(String name, Collection<Step> steps, String design, Graph graph) {
         Dependencies dependencies = Dependencies.of(steps, graph);
-        List<Pin> pins = pins(dependencies, graph);
+        List<Pin> pins = Pin.all(dependencies, graph);
         StringBuilder written = new StringBuilder(design).append(dependencies.records());
         steps.forEach(step -> written.append('\n').append(describe(step)));
         pins.forEach(pin -> written.append('\n').append(pin.digest()));
         StringBuilder stamp = new StringBuilder(Digest.ofText(written.toString()));
         dependencies.valueParameters().forEach(parameter -> stamp.append(" " + parameter + "=" + reference(parameter)));
         return new StateUnit(name, stamp.toString(), pins);
-    }
-
-    /** The files, and then the parameters, that what is known of some steps depends on. */
-    public static List<Pin> pins(Dependencies dependencies, Graph graph) {
-        List<Pin> pins = new ArrayList<>();
-        dependencies.files().forEach((url, file) -> pins.add(Pin.file(url, InputFiles.bytes(file))));
-        for (String parameter : dependencies.shapeParameters()) {
-            pins.add(Pin.text(reference(parameter), graph.parameters().resolve(reference(parameter))));
-        }
-        return pins;
     }
 
     private static String describe(Step step) {

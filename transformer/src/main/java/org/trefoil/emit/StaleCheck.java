@@ -1,4 +1,4 @@
-package org.trefoil.incremental;
+package org.trefoil.emit;
 
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -13,11 +13,6 @@ import org.trefoil.component.Dependencies;
 import org.trefoil.ctl.syntax.Ctl;
 import org.trefoil.document.InputFiles;
 import org.trefoil.document.Parameters;
-import org.trefoil.emit.CtlText;
-import org.trefoil.emit.Pin;
-import org.trefoil.emit.Steps;
-import org.trefoil.emit.TaskNodes;
-import org.trefoil.incremental.state.StateUnit;
 import org.trefoil.plan.Flow;
 import org.trefoil.plan.Operator;
 import org.trefoil.plan.Outlet;
@@ -33,7 +28,7 @@ import org.trefoil.schema.Schema;
  * Stops a graph before it writes anything if a file or parameter that it was derived from has changed, where it has no
  * full load to turn to. In stock components it is plain CTL, so that a graph without state needs no Java.
  */
-final class StaleCheck {
+public final class StaleCheck {
     private static final Outlet TEXT = Outlet.of(new Schema(
             "trefoil_file",
             List.of(Field.of("text", FieldType.STRING).with("eofAsDelimiter", "true")),
@@ -41,14 +36,14 @@ final class StaleCheck {
 
     private StaleCheck() {}
 
-    static List<Step> of(Steps steps, Dependencies dependencies) {
+    public static List<Step> of(Steps steps, Dependencies dependencies) {
         return steps.isPlugin()
                 ? task(steps, dependencies)
                 : of(steps, dependencies, message -> "raiseError(" + message + ");");
     }
 
     private static List<Step> task(Steps steps, Dependencies dependencies) {
-        List<Pin> pins = StateUnit.pins(dependencies, steps.lifter().graph());
+        List<Pin> pins = Pin.all(dependencies, steps.lifter().graph());
         if (pins.isEmpty()) {
             return List.of();
         }
@@ -64,7 +59,7 @@ final class StaleCheck {
     }
 
     /** @param onChange makes the statement that deals with a change, from the expression of its message */
-    static List<Step> of(Steps steps, Dependencies dependencies, UnaryOperator<String> onChange) {
+    public static List<Step> of(Steps steps, Dependencies dependencies, UnaryOperator<String> onChange) {
         String check = CtlText.function(
                 "void check(string name, string text, string digest)",
                 "if (byte2hex(sha256(str2byte(replace(nvl(text, \"\"), \"\\r\", \"\"), \"UTF-8\"))) != digest) {",
