@@ -1,17 +1,15 @@
 package org.trefoil.emit;
 
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.trefoil.component.Dependencies;
 import org.trefoil.ctl.syntax.Ctl;
-import org.trefoil.document.InputFiles;
 import org.trefoil.document.Parameters;
 import org.trefoil.plan.Flow;
 import org.trefoil.plan.Operator;
@@ -25,7 +23,7 @@ import org.trefoil.schema.FieldType;
 import org.trefoil.schema.Schema;
 
 /**
- * Stops a graph before it writes anything if a file or parameter that it was derived from has changed, where it has no
+ * Stops a graph before it writes anything if a file or parameter that it was written from has changed, where it has no
  * full load to turn to. In stock components it is plain CTL, so that a graph without state needs no Java.
  */
 public final class StaleCheck {
@@ -37,9 +35,24 @@ public final class StaleCheck {
     private StaleCheck() {}
 
     public static List<Step> of(Steps steps, Dependencies dependencies) {
-        return steps.isPlugin()
-                ? task(steps, dependencies)
-                : of(steps, dependencies, message -> "raiseError(" + message + ");");
+        return steps.isPlugin() ? task(steps, dependencies) : of(steps, dependencies, StaleCheck::stop);
+    }
+
+    /** The last step of the check for a merged graph. */
+    public static Step ofMerge(Steps steps, List<WatchedFile> files) {
+        return files(steps, check(StaleCheck::stop, "merged. Merge its batch again."), files);
+    }
+
+    private static String stop(String message) {
+        return "raiseError(" + message + ");";
+    }
+
+    private static String check(UnaryOperator<String> onChange, String remedy) {
+        return CtlText.function(
+                "void check(string name, string text, string digest)",
+                "if (byte2hex(sha256(str2byte(replace(nvl(text, \"\"), \"\\r\", \"\"), \"UTF-8\"))) != digest) {",
+                "\t" + onChange.apply("name + \" has changed since this graph was " + remedy + "\""),
+                "}");
     }
 
     private static List<Step> task(Steps steps, Dependencies dependencies) {
@@ -60,14 +73,13 @@ public final class StaleCheck {
 
     /** @param onChange makes the statement that deals with a change, from the expression of its message */
     public static List<Step> of(Steps steps, Dependencies dependencies, UnaryOperator<String> onChange) {
-        String check = CtlText.function(
-                "void check(string name, string text, string digest)",
-                "if (byte2hex(sha256(str2byte(replace(nvl(text, \"\"), \"\\r\", \"\"), \"UTF-8\"))) != digest) {",
-                "\t" + onChange.apply("name + \" has changed since this graph was derived. Derive it again.\""),
-                "}");
+        String check = check(onChange, "derived. Derive it again.");
         List<Step> checks = new ArrayList<>();
         if (!dependencies.files().isEmpty()) {
-            checks.add(files(steps, check, dependencies.files()));
+            List<WatchedFile> files = dependencies.files().entrySet().stream()
+                    .map(file -> new WatchedFile(file.getKey(), file.getValue(), Optional.empty()))
+                    .toList();
+            checks.add(files(steps, check, files));
         }
         if (!dependencies.shapeParameters().isEmpty()) {
             Parameters parameters = steps.lifter().graph().parameters();
@@ -87,18 +99,18 @@ public final class StaleCheck {
     }
 
     /** One reader for all files, each of which is one row. An empty file gives none, so those come last. */
-    private static Step files(Steps steps, String check, Map<String, Path> files) {
-        List<Map.Entry<String, Path>> ordered = new ArrayList<>(files.entrySet());
-        ordered.sort(Comparator.comparing(file -> content(file.getValue()).isEmpty()));
+    private static Step files(Steps steps, String check, List<WatchedFile> files) {
+        List<WatchedFile> ordered = new ArrayList<>(files);
+        ordered.sort(Comparator.comparing(file -> file.content().isEmpty()));
         List<String> cases = new ArrayList<>();
         int rows = 0;
-        for (Map.Entry<String, Path> file : ordered) {
-            String content = content(file.getValue());
-            String call = call(String.valueOf(file.getValue().getFileName()), "text", content);
+        for (WatchedFile file : ordered) {
+            String content = file.content();
+            String call = call(String.valueOf(file.file().getFileName()), file.partInCtl("text"), file.part(content));
             cases.add("if (seen == " + cases.size() + ") {\n\t" + call + "\n}");
             rows += content.isEmpty() ? 0 : 1;
         }
-        String urls = ordered.stream().map(Map.Entry::getKey).collect(Collectors.joining(";"));
+        String urls = ordered.stream().map(WatchedFile::url).collect(Collectors.joining(";"));
         Map<String, String> attributes = Map.of("fileURL", urls, "charset", "ISO-8859-1", "trim", "false");
         Flow texts = steps.stock("FLAT_FILE_READER", "Read linked files", attributes, List.of(), List.of(TEXT))
                 .output(0);
@@ -112,10 +124,6 @@ public final class StaleCheck {
                         CtlText.transform("checkNext($in.0.text);", "return SKIP;"),
                         CtlText.function("void postExecute()", "if (seen < " + rows + ") {\n\tcheckNext(\"\");\n}"))
                 .step();
-    }
-
-    private static String content(Path file) {
-        return new String(InputFiles.bytes(file), StandardCharsets.ISO_8859_1);
     }
 
     private static String call(String name, String expression, String value) {
