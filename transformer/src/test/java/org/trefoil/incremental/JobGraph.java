@@ -16,7 +16,7 @@ import org.trefoil.schema.Field;
 import org.trefoil.schema.FieldType;
 import org.trefoil.schema.Schema;
 
-/** A graph for a test. All its edges carry rows {@code k|j|v|t|x}, where NULL is null. */
+/** A graph for a test. Its edges carry rows {@code k|j|v|t|x}, or those of a {@link RandomRecord}. NULL is null. */
 final class JobGraph {
     static final String MARKER = "@cleansed";
     static final String CLEAN = """
@@ -28,6 +28,7 @@ final class JobGraph {
 
     private final GraphBuilder builder = GraphBuilder.empty("job");
     private final String record;
+    private final String otherRecord;
     private final Map<Port, List<Port>> readers = new LinkedHashMap<>();
     private final Map<String, Integer> phases = new LinkedHashMap<>();
     private final List<String> sources = new ArrayList<>();
@@ -47,14 +48,27 @@ final class JobGraph {
     }
 
     JobGraph(Field x) {
-        record = builder.declare(new Schema(
+        record = declare(
                 "row",
                 List.of(
                         Field.of("k", FieldType.INTEGER),
                         Field.of("j", FieldType.STRING),
                         Field.of("v", FieldType.INTEGER),
                         Field.of("t", FieldType.STRING),
-                        x),
+                        x));
+        otherRecord = record;
+    }
+
+    /** Every third node gives rows of the other fields. */
+    JobGraph(RandomRecord random) {
+        record = declare("row", random.fields());
+        otherRecord = random.otherFields().equals(random.fields()) ? record : declare("other", random.otherFields());
+    }
+
+    private String declare(String name, List<Field> fields) {
+        return builder.declare(new Schema(
+                name,
+                fields,
                 Map.of("type", "delimited", "fieldDelimiter", "|", "recordDelimiter", "\\n", "nullValue", "NULL")));
     }
 
@@ -207,6 +221,11 @@ final class JobGraph {
     }
 
     private void connect(Port from, Port to) {
-        builder.connect(from.node(), from.number(), to.node(), to.number(), record);
+        builder.connect(
+                from.node(),
+                from.number(),
+                to.node(),
+                to.number(),
+                from.node().hashCode() % 3 == 0 ? otherRecord : record);
     }
 }

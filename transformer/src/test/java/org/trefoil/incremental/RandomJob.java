@@ -10,6 +10,8 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.trefoil.emit.CtlText;
 import org.trefoil.incremental.JobGraph.Port;
+import org.trefoil.schema.Field;
+import org.trefoil.schema.FieldType;
 
 /** Adds a random graph of all the components that Trefoil knows to a job. */
 final class RandomJob {
@@ -20,6 +22,7 @@ final class RandomJob {
     private final Random random;
     private final String name;
     private final Kind kind;
+    private final Field x;
     private final List<Port> flows = new ArrayList<>();
     private final Set<String> unordered = new HashSet<>();
     private final Map<String, List<Integer>> sortedBy = new HashMap<>();
@@ -34,7 +37,8 @@ final class RandomJob {
         ORDER_FREE
     }
 
-    RandomJob(JobGraph job, long seed, Kind kind) {
+    RandomJob(JobGraph job, long seed, Kind kind, Field x) {
+        this.x = x;
         this.job = job;
         this.random = new Random(seed * 0x9E3779B97F4A7C15L);
         this.name = "g" + seed;
@@ -96,12 +100,70 @@ final class RandomJob {
                     this::dedup,
                     this::dedup,
                     this::fold,
-                    () -> List.of(job.sort(any(), pick("v(a)", "j(d);v(a)", "t(a)")))));
+                    () -> List.of(job.sort(any(), pick("v(a)", "j(d);v(a)", "t(a)", "x(d)", "y(a);k(d)")))));
+        }
+        if (kind != Kind.ORDER_FREE || isPlainKey(x)) {
+            choices.addAll(List.of(this::keyedByAnyType, this::keyedByAnyType));
         }
         if (kind == Kind.ANY) {
             choices.addAll(List.of(this::impure, this::lookup, this::laterPhase));
         }
         return pick(choices).get();
+    }
+
+    /** Whether every component has a delta rule for such a key. */
+    private static boolean isPlainKey(Field field) {
+        return Set.of(FieldType.INTEGER, FieldType.LONG, FieldType.DATE, FieldType.DECIMAL, FieldType.STRING)
+                        .contains(field.type())
+                && !field.hidesDigits()
+                && field.attribute("locale").isEmpty();
+    }
+
+    private List<Port> keyedByAnyType() {
+        boolean joins = multiplying < MOST_MULTIPLYING_STEPS;
+        int choice = random.nextInt(joins ? 5 : 3);
+        if (choice == 0) {
+            return both(job.node("PARTITION", List.of(any()), "partitionKey", "x"));
+        }
+        boolean sorted = random.nextBoolean();
+        Supplier<Port> rows = () -> sorted ? job.sort(any(), "x(a)") : any();
+        if (choice == 1 && kind != Kind.ORDER_FREE) {
+            return both(job.node(
+                    "DEDUP",
+                    List.of(rows.get()),
+                    "dedupKey",
+                    "x(a)",
+                    "sorted",
+                    String.valueOf(sorted),
+                    "keep",
+                    pick("first", "last", "unique")));
+        }
+        if (choice <= 2) {
+            String ofY = kind == Kind.ORDER_FREE ? "" : pick("", "$y:=first($y);", "$y:=last($y);", "$y:=max($y);");
+            return List.of(job.node(
+                    "AGGREGATE",
+                    List.of(rows.get()),
+                    "aggregateKey",
+                    "x",
+                    "mapping",
+                    "$x:=$x;$k:=count();$j:=min($j);$v:=countunique($t);$t:=max($t);" + ofY,
+                    "sorted",
+                    String.valueOf(sorted),
+                    "equalNULL",
+                    flag()));
+        }
+        multiplying++;
+        return List.of(job.node(
+                sorted ? "EXT_MERGE_JOIN" : "EXT_HASH_JOIN",
+                List.of(rows.get(), rows.get()),
+                "joinKey",
+                sorted ? "$x(a)#$x(a)" : "$x=$x",
+                "joinType",
+                pick("inner", "leftOuter", "fullOuter"),
+                "slaveDuplicates",
+                duplicates(),
+                "transform",
+                joinCode(2)));
     }
 
     private List<Port> project() {
@@ -117,6 +179,8 @@ final class RandomJob {
                         COPY + " $out.0.t = clean($in.0.t);",
                         COPY + " for (integer i = 0; i < 9; i++) $out.0.t = clean($in.0.t); $out.0.j = clean($in.0.j);",
                         COPY + " $out.0.k = $in.0.v; $out.0.v = $in.0.k;",
+                        COPY + " $out.0.t = clean($in.0.t); if ($in.0.v == 2) $out.0.x = null;",
+                        "$out.0.k = $in.0.k; $out.0.y = $in.0.y; $out.0.x = $in.0.x; $out.0.t = clean(isnull($in.0.y) ? \"no\" : $in.0.j);",
                         COPY + " $out.0.k = length(clean($in.0.t)) % 3;",
                         COPY + " $out.0.j = left(clean($in.0.j), 1);",
                         "$out.0.k = $in.0.k; $out.0.j = $in.0.j; $out.0.t = clean($in.0.j);")));
@@ -144,7 +208,10 @@ final class RandomJob {
                 + pick("$v:=sum($v);", "$v:=min($v);", "$v:=countunique($t);", "$v:=median($v);")
                 + (kind == Kind.ORDER_FREE || random.nextBoolean()
                         ? "$t:=min($t);"
-                        : pick("$t:=first($t);", "$t:=last($t);$x:=sum($x);", "$t:=modus($t);"));
+                        : pick(
+                                "$t:=first($t);",
+                                "$t:=last($t);$x:=" + (isNumeric(x) ? "sum" : "min") + "($x);",
+                                "$t:=modus($t);"));
         boolean sorted = !key.isEmpty() && random.nextBoolean();
         Port rows = sorted ? job.sort(any(), directed(key, pick("(a)", "(d)"))) : any();
         return List.of(job.node(
@@ -158,6 +225,11 @@ final class RandomJob {
                 String.valueOf(sorted),
                 "equalNULL",
                 flag()));
+    }
+
+    private static boolean isNumeric(Field field) {
+        return Set.of(FieldType.NUMBER, FieldType.INTEGER, FieldType.LONG, FieldType.DECIMAL)
+                .contains(field.type());
     }
 
     private List<Port> dedup() {
@@ -219,6 +291,7 @@ final class RandomJob {
     private List<Port> hashJoin() {
         multiplying++;
         List<Port> inputs = random.nextInt(4) == 0 ? List.of(any(), any(), any()) : List.of(any(), any());
+        multiplying += inputs.size() - 2;
         String key = pick("$k=$k", "$k=$k", "$v=$k", "$j=$j", "$k=$k;$j=$j");
         String type = pick("inner", "inner", "leftOuter", "fullOuter");
         Port join = job.node(
@@ -246,9 +319,11 @@ final class RandomJob {
             multiplying++;
             String key = pick("$k=$k", "$v=$k", "$j=$j", "$k=$k;$j=$j");
             List<Port> inputs = random.nextInt(5) == 0 ? List.of(rows, any(), any()) : List.of(rows, any());
+            multiplying += inputs.size() - 2;
             String last = "$in." + (inputs.size() - 1);
             String code = pick(
                     COPY + " $out.0.t = " + last + ".t;",
+                    COPY + " $out.0.y = " + last + ".y;",
                     COPY + " $out.0.x = $in.1.x; $out.0.v = " + last + ".v;",
                     "$out.0.k = $in.0.k; $out.0.j = $in.1.t; $out.0.t = $in.0.j;");
             rows = job.node(
@@ -273,6 +348,7 @@ final class RandomJob {
         for (int i = 0, count = random.nextInt(4) == 0 ? 3 : 2; i < count; i++) {
             inputs.add(job.sort(key.equals("k(d)") ? job.filter(any(), "!isnull($in.0.k)") : any(), key));
         }
+        multiplying += inputs.size() - 2;
         String type = pick("inner", "leftOuter", "fullOuter");
         Port join = job.node(
                 "EXT_MERGE_JOIN",

@@ -5,11 +5,13 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 
-/** Random histories of a source. Values are few, so that keys repeat, are null and meet each other. */
+/** Random histories of a source. */
 final class RandomRows {
     private final Random random;
+    private final RandomRecord record;
 
-    RandomRows(long seed) {
+    RandomRows(long seed, RandomRecord record) {
+        this.record = record;
         this.random = new Random(seed);
     }
 
@@ -25,7 +27,7 @@ final class RandomRows {
                 deletes.add(rows.remove(place));
             }
             if (choice <= 2) {
-                String row = choice == 1 ? rows.get(random.nextInt(rows.size())) : row();
+                String row = choice == 1 ? rows.get(random.nextInt(rows.size())) : record.row(random);
                 inserts.add(row);
                 rows.add(place, row);
             }
@@ -39,19 +41,5 @@ final class RandomRows {
             return;
         }
         trial.set(source, rows, inserts, deletes);
-    }
-
-    private String row() {
-        return String.join(
-                "|",
-                orNull(String.valueOf(random.nextInt(7))),
-                orNull(List.of("a", "b", "c", "d", "null", "A").get(random.nextInt(6))),
-                orNull(String.valueOf(random.nextInt(7))),
-                orNull("T" + random.nextInt(10)),
-                orNull(List.of("0.1", "1.0E16", "-1.0E16", "0.3").get(random.nextInt(4))));
-    }
-
-    private String orNull(String value) {
-        return random.nextInt(9) == 0 ? "NULL" : value;
     }
 }
