@@ -30,8 +30,7 @@ final class Incrementals {
         try {
             return derive(request, graph, monitor);
         } catch (TrefoilException e) {
-            Secrets secrets = Secrets.of(List.of(graph), request.inputs().parameters());
-            throw new TrefoilException(e.kind(), secrets.hide(e.diagnostic()));
+            throw new TrefoilException(e.kind(), Secrets.withoutCredentials(e.diagnostic()));
         }
     }
 

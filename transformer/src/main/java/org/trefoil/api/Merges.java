@@ -51,8 +51,7 @@ final class Merges {
         try {
             return merge(request, graphs, monitor, steps);
         } catch (TrefoilException e) {
-            throw new TrefoilException(
-                    e.kind(), Secrets.of(graphs, request.inputs().parameters()).hide(e.diagnostic()));
+            throw new TrefoilException(e.kind(), Secrets.withoutCredentials(e.diagnostic()));
         }
     }
 

@@ -27,10 +27,15 @@ record ShellCommands(Inputs inputs, Secrets secrets) {
         inputs.projectRoot().ifPresent(root -> words.addAll(List.of("--project", root.toString())));
         inputs.settingsFile().ifPresent(file -> words.addAll(List.of("--settings", file.toString())));
         new TreeMap<>(inputs.parameters())
-                .forEach((key, value) -> words.addAll(List.of(
-                        "-P", key + "=" + (Secrets.isNamedSecret(key) ? Secrets.HIDDEN : secrets.hide(value)))));
+                .forEach((key, value) -> words.addAll(List.of("-P", key + "=" + shown(key, value))));
         return Stream.concat(Stream.of("trefoil", name), words.stream().map(ShellCommands::quoted))
                 .collect(Collectors.joining(" "));
+    }
+
+    private String shown(String parameter, String value) {
+        boolean open =
+                !secrets.holds(parameter) && Secrets.withoutCredentials(value).equals(value);
+        return open ? value : Secrets.HIDDEN;
     }
 
     private static String word(Path file) {

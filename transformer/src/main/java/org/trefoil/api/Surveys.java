@@ -104,9 +104,7 @@ final class Surveys {
                 failure -> {
                     notes.add(
                             Words.some(paths(batch).stream().map(Path::toString).toList()) + " could not be compared. "
-                                    + Secrets.of(batch, inputs.parameters())
-                                            .hide(failure)
-                                            .message());
+                                    + Secrets.withoutCredentials(failure).message());
                     return List.of();
                 });
     }
@@ -126,7 +124,7 @@ final class Surveys {
                 members.stream().map(Path::toString).toList(),
                 group.matches().stream()
                         .map(Match::description)
-                        .map(secrets::hide)
+                        .map(Secrets::withoutCredentials)
                         .toList(),
                 new ShellCommands(inputs, secrets).merge(members, output));
     }
@@ -178,7 +176,7 @@ final class Surveys {
                 explained.understood(),
                 cost(explained.plan().steps()),
                 cost(explained.spared()),
-                secrets.hide(reason),
+                Secrets.withoutCredentials(reason),
                 status == Status.GAINS
                         ? Optional.of(new ShellCommands(inputs, secrets).incremental(file))
                         : Optional.empty());

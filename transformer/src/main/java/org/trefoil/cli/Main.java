@@ -13,6 +13,7 @@ import java.util.Set;
 import org.trefoil.diagnostic.Diagnostic;
 import org.trefoil.diagnostic.Suggestions;
 import org.trefoil.diagnostic.TrefoilException;
+import org.trefoil.document.Secrets;
 import org.trefoil.emit.TaskNodes;
 import org.trefoil.incremental.Strategy;
 import org.trefoil.report.Format;
@@ -83,6 +84,10 @@ public final class Main {
         CommandSpec command = wrong.getCommandLine().getCommandSpec();
         String remedy = "See `" + command.qualifiedName() + " --help`";
         String cause = String.valueOf(wrong.getMessage());
+        if (wrong.getArgSpec() != null && wrong.getArgSpec().typeInfo().isMap()) {
+            // What stands there may be a password.
+            cause = "A value is not of the form " + wrong.getArgSpec().paramLabel();
+        }
         if (wrong instanceof UnmatchedArgumentException unmatched
                 && !unmatched.getUnmatched().isEmpty()) {
             // Only the first word, and no value: what follows a mistyped -P may be a password.
@@ -128,7 +133,7 @@ public final class Main {
         }
         return TrefoilException.runFailed(Diagnostic.of(
                 "internal-error",
-                "Trefoil failed unexpectedly: " + failure,
+                "Trefoil failed unexpectedly: " + Secrets.withoutCredentials(failure.toString()),
                 "Report this, with the command and the graph"));
     }
 

@@ -16,6 +16,7 @@ import org.trefoil.diagnostic.NotUnderstood;
 import org.trefoil.diagnostic.TrefoilException;
 import org.trefoil.document.Graph;
 import org.trefoil.document.Node;
+import org.trefoil.document.Secrets;
 import org.trefoil.plan.Flow;
 import org.trefoil.plan.Operator;
 import org.trefoil.plan.Outlet;
@@ -147,6 +148,11 @@ public final class Lifter {
             }
             if (!family.attributes(node.type()).contains(key)) {
                 throw new NotUnderstood("has the attribute " + key + ", which Trefoil does not know");
+            }
+            if (!Dependencies.CODE_KEYS.contains(key)
+                    && !key.matches(".*(URL|Url)")
+                    && Secrets.reach(raw, graph.parameters())) {
+                throw new NotUnderstood("has a secret parameter in " + key);
             }
             if (!Dependencies.CODE_KEYS.contains(key) && !graph.parameters().isResolved(raw)) {
                 throw new NotUnderstood("has a parameter without a value in " + key);

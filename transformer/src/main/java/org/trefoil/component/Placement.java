@@ -18,6 +18,7 @@ import org.trefoil.diagnostic.NotUnderstood;
 import org.trefoil.document.Code;
 import org.trefoil.document.Graph;
 import org.trefoil.document.Node;
+import org.trefoil.document.Secrets;
 import org.trefoil.plan.Transform;
 import org.trefoil.schema.FieldType;
 import org.trefoil.schema.Schema;
@@ -121,6 +122,10 @@ record Placement(
                             "pastes the parameter " + paste.name() + ", whose value is not known, as code");
                 }
             }
+        }
+        if (code.whyNotPlain().isPresent()
+                && code.rawTexts().stream().anyMatch(raw -> Secrets.reach(raw, graph.parameters()))) {
+            throw new NotUnderstood("pastes parameters as code, and has a secret one");
         }
         boolean useRaw = !code.parameters().isEmpty() && code.whyNotPlain().isEmpty();
         List<String> texts = useRaw

@@ -36,10 +36,15 @@ public final class Code {
     static Optional<Code> of(Graph graph, Node written, String inlineKey, String urlKey, String charsetKey) {
         Node node = written.withParameters(graph.parameters());
         Optional<String> inline = node.resolved(inlineKey).flatMap(present -> node.raw(inlineKey));
-        Optional<String> url = node.resolved(urlKey);
+        Optional<String> url = node.resolved(urlKey).flatMap(present -> node.raw(urlKey));
         return inline.isEmpty() && url.isEmpty()
                 ? Optional.empty()
-                : Optional.of(new Code(graph, node, inline, url.orElse(""), node.resolved(charsetKey)));
+                : Optional.of(new Code(
+                        graph,
+                        node,
+                        inline,
+                        url.orElse(""),
+                        node.resolved(charsetKey).flatMap(present -> node.raw(charsetKey))));
     }
 
     /** With parameters not pasted. */
@@ -85,7 +90,7 @@ public final class Code {
 
     /** An imported file with its parameters not pasted. */
     public String rawImport(String url) {
-        return read(locate(graph.parameters().resolve(url), "imported file"));
+        return read(locate(url, "imported file"));
     }
 
     /** The raw text of the code and of the imports loaded so far. */
@@ -116,7 +121,7 @@ public final class Code {
 
     private Path locate(String url, String what) {
         try {
-            return graph.project().linked(url, what);
+            return graph.project().linked(url, graph.parameters(), what);
         } catch (TrefoilException e) {
             throw TrefoilException.badInput(graph.at(node, e.diagnostic()));
         }
@@ -128,7 +133,9 @@ public final class Code {
 
     private Charset charset() {
         try {
-            return charset.map(Charset::forName).orElse(StandardCharsets.UTF_8);
+            return charset.map(graph.parameters()::resolve)
+                    .map(Charset::forName)
+                    .orElse(StandardCharsets.UTF_8);
         } catch (IllegalArgumentException e) {
             throw TrefoilException.badInput(graph.at(
                     node,

@@ -51,12 +51,12 @@ final class MetadataReader {
 
     private Metadata read(XmlElement element) {
         Map<String, String> attributes = element.properties();
-        String id = parameters.resolve(attributes.getOrDefault("id", ""));
+        String id = parameters.resolveShown(attributes.getOrDefault("id", ""));
         String link = attributes.getOrDefault("fileURL", "");
         Optional<Path> file = Optional.empty();
         Optional<XmlElement> record = Optional.empty();
         if (!link.isEmpty()) {
-            file = reading.attempt(element, () -> reading.linked(parameters.resolve(link), "metadata file"));
+            file = reading.attempt(element, () -> reading.linked(link, parameters, "metadata file"));
             record = file.flatMap(
                     path -> reading.attempt(element, () -> reading.project().xml(path)));
         } else if (attributes.getOrDefault("connection", "").isEmpty()) {
@@ -124,7 +124,7 @@ final class MetadataReader {
         Map<String, String> resolved = new HashMap<>();
         element.attributes()
                 .forEach((key, value) -> resolved.put(
-                        SPELLINGS.getOrDefault(key.toLowerCase(Locale.ROOT), key), parameters.resolve(value)));
+                        SPELLINGS.getOrDefault(key.toLowerCase(Locale.ROOT), key), parameters.resolveShown(value)));
         return resolved;
     }
 

@@ -47,7 +47,7 @@ public final class Node implements Configured {
             Map<String, String> attributes,
             Parameters parameters,
             XmlElement element) {
-        String resolvedType = parameters.resolve(writtenType);
+        String resolvedType = parameters.resolveShown(writtenType);
         this.id = id;
         this.writtenType = writtenType;
         this.type = ALIASES.getOrDefault(resolvedType, resolvedType);
@@ -60,7 +60,7 @@ public final class Node implements Configured {
 
     static Node read(XmlElement element, int phase, Parameters parameters) {
         Map<String, String> attributes = element.properties();
-        String id = parameters.resolve(attributes.getOrDefault("id", ""));
+        String id = parameters.resolveShown(attributes.getOrDefault("id", ""));
         String type = attributes.getOrDefault("type", "");
         String name = attributes.getOrDefault("guiName", id);
         attributes.keySet().removeAll(NOT_ATTRIBUTES);

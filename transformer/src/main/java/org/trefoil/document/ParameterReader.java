@@ -70,7 +70,7 @@ final class ParameterReader {
                         property.attribute("name").orElse(""),
                         property.attribute("value").orElse(""));
             } else if (Parameters.references(url.get()).isEmpty()) {
-                readFile(property, url.get());
+                readFile(property);
             } else {
                 postponed.add(property);
             }
@@ -108,14 +108,13 @@ final class ParameterReader {
         while (progress) {
             progress = links.removeIf(this::readIfResolved);
         }
-        links.forEach(link -> readFile(link, resolvedUrl(link)));
+        links.forEach(this::readFile);
     }
 
     private boolean readIfResolved(XmlElement link) {
-        String url = resolvedUrl(link);
-        boolean resolved = Parameters.references(url).isEmpty();
+        boolean resolved = Parameters.references(resolvedUrl(link)).isEmpty();
         if (resolved) {
-            readFile(link, url);
+            readFile(link);
         }
         return resolved;
     }
@@ -125,9 +124,10 @@ final class ParameterReader {
         return raw.contains("${") ? soFar().resolve(raw) : raw;
     }
 
-    private void readFile(XmlElement link, String url) {
+    private void readFile(XmlElement link) {
+        String url = link.attribute("fileURL").orElse("");
         reading.attempt(openFile().orElse(reading.document().file()), link, () -> {
-            Path file = reading.linked(url, "parameter file");
+            Path file = reading.linked(url, url.contains("${") ? soFar() : Parameters.NONE, "parameter file");
             if (openFiles.contains(file)) {
                 throw TrefoilException.badInput(Diagnostic.of(
                         "recursive-parameter", "The parameter file " + file + " links to itself", "Remove the link"));

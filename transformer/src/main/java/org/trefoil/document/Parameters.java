@@ -111,6 +111,13 @@ public final class Parameters {
         return expand(raw, this::value);
     }
 
+    /** For a name or a record, which reports show. Secrets stay references, unless the graph is read to be run. */
+    String resolveShown(String raw) {
+        return evaluator != null
+                ? resolve(raw)
+                : expand(raw, name -> Secrets.reach("${" + name + "}", this) ? Optional.empty() : value(name));
+    }
+
     /** Works on the output, so that a pasted value can complete a name, as in {@code ${DIR_${STAGE}}}. */
     private String expand(String raw, Function<String, Optional<String>> lookUp) {
         if (!raw.contains("${")) {

@@ -100,7 +100,8 @@ public final class Project {
     }
 
     /** The file behind a link to metadata, parameters or code. The error has no place yet. */
-    Path linked(String url, String what) {
+    Path linked(String raw, Parameters parameters, String what) {
+        String url = parameters.resolve(raw);
         Path file = localPath(url)
                 .orElseThrow(
                         () -> TrefoilException.badInput(
@@ -111,7 +112,8 @@ public final class Project {
         if (!Files.exists(file)) {
             throw TrefoilException.badInput(Diagnostic.of(
                     "missing-linked-file",
-                    "The " + what + " " + url(file) + " does not exist in the project " + root,
+                    "The " + what + " " + Secrets.shownUrl(Secrets.reach(raw, parameters) ? raw : url(file))
+                            + " does not exist in the project " + root,
                     "Restore it, correct the link, or name the project's folder (--project on the command line)"));
         }
         return file;

@@ -17,8 +17,8 @@ record Reading(
         this(document, project, options, new LinkedHashSet<>(List.of(document.file())), new LinkedHashSet<>());
     }
 
-    Path linked(String url, String what) {
-        Path file = project.linked(url, what);
+    Path linked(String raw, Parameters parameters, String what) {
+        Path file = project.linked(raw, parameters, what);
         files.add(file);
         return file;
     }

@@ -58,13 +58,13 @@ public record Resource(
     private static Resource read(Kind kind, XmlElement element, Reading reading, Parameters parameters) {
         parameters.admit(element);
         Map<String, String> attributes = element.properties();
-        String id = parameters.resolve(attributes.getOrDefault(kind == Kind.DICTIONARY_ENTRY ? "name" : "id", ""));
+        String id = parameters.resolveShown(attributes.getOrDefault(kind == Kind.DICTIONARY_ENTRY ? "name" : "id", ""));
         Optional<String> link = kind.links.stream()
-                .map(key -> parameters.resolve(attributes.getOrDefault(key, "")))
-                .filter(url -> !url.isEmpty())
+                .map(key -> attributes.getOrDefault(key, ""))
+                .filter(url -> !parameters.resolve(url).isEmpty())
                 .findFirst();
         Optional<Path> file = link.flatMap(url -> reading.attempt(element, () -> {
-            Path path = reading.linked(url, "configuration file");
+            Path path = reading.linked(url, parameters, "configuration file");
             attributes.keySet().removeIf(key -> !key.equals("id") && !key.equals("type") && !kind.links.contains(key));
             attributes.putAll(InputFiles.properties(InputFiles.bytes(path), path));
             return path;
@@ -74,7 +74,10 @@ public record Resource(
 
     /** The name by which CTL refers to it, or else the id. */
     public String name() {
-        return resolved("name").orElse(id);
+        return raw("name")
+                .map(parameters::resolveShown)
+                .filter(name -> !name.isEmpty())
+                .orElse(id);
     }
 
     /** Leaves the attributes out, as they may be secret. */

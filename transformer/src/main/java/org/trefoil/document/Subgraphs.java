@@ -69,7 +69,7 @@ public final class Subgraphs {
         if (caller.project().localPath(url).isEmpty()) {
             throw new Unexpandable("its jobURL is not one local file");
         }
-        Path file = caller.project().linked(url, "subgraph");
+        Path file = caller.project().linked(node.raw("jobURL").orElseThrow(), caller.parameters(), "subgraph");
         if (callers.contains(file)) {
             throw TrefoilException.badInput(Diagnostic.of(
                     "recursive-subgraph",

@@ -33,7 +33,7 @@ record WrittenGraph(List<Node> nodes, List<Edge> edges, Map<String, Integer> edg
             reading.attempt(element, () -> {
                 parameters.admit(element);
                 Map<String, String> attributes = element.properties();
-                UnaryOperator<String> value = key -> parameters.resolve(attributes.getOrDefault(key, ""));
+                UnaryOperator<String> value = key -> parameters.resolveShown(attributes.getOrDefault(key, ""));
                 String id = value.apply("id");
                 if (id.isEmpty()) {
                     throw incomplete("An edge has no id");

@@ -8,7 +8,9 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import javax.xml.XMLConstants;
 import javax.xml.parsers.ParserConfigurationException;
 import javax.xml.parsers.SAXParserFactory;
@@ -27,6 +29,17 @@ import org.xml.sax.ext.DefaultHandler2;
 /** Builds an XML tree with line numbers. It stops at a DOCTYPE, so no entity is ever declared or loaded. */
 final class XmlParser extends DefaultHandler2 {
     private record Open(String name, Map<String, String> attributes, List<XmlContent> content, int line) {}
+
+    /** Our words for the parser's, which quote the file and so may quote a password. */
+    private static final List<Map.Entry<String, String>> FAULTS = List.of(
+            Map.entry("same entity|Premature end", "It ends too early"),
+            Map.entry("entity|[Cc]haracter reference|representation", "An & is not written as &amp;"),
+            Map.entry("'<' character", "A < in a value is not written as &lt;"),
+            Map.entry("end-tag", "An element lacks its end tag"),
+            Map.entry("already specified", "An element has an attribute twice"),
+            Map.entry("[Aa]ttribute", "An attribute is malformed, or a quote in its value is not written as &quot;"),
+            Map.entry("UTF-8|encoding|invalid XML character", "A character is not valid in its encoding"),
+            Map.entry("prolog|trailing|following the root", "There is text outside the root element"));
 
     private final Path file;
     private final boolean builds;
@@ -57,17 +70,30 @@ final class XmlParser extends DefaultHandler2 {
             XMLReader reader = factory.newSAXParser().getXMLReader();
             reader.setProperty(XMLConstants.ACCESS_EXTERNAL_DTD, "");
             reader.setProperty("http://xml.org/sax/properties/lexical-handler", handler);
+            reader.setProperty("http://apache.org/xml/properties/locale", Locale.ROOT);
             reader.setContentHandler(handler);
             reader.setErrorHandler(handler);
             reader.parse(new InputSource(new ByteArrayInputStream(bytes)));
         } catch (SAXParseException e) {
-            throw handler.malformed(String.valueOf(e.getMessage()), e.getLineNumber());
+            throw handler.malformed(
+                    fault(e) + (e.getColumnNumber() > 0 ? " near column " + e.getColumnNumber() : ""),
+                    e.getLineNumber());
         } catch (IOException e) {
-            throw handler.malformed("It cannot be decoded: " + e.getMessage(), 1);
+            throw handler.malformed("It cannot be decoded", 1);
         } catch (SAXException | ParserConfigurationException e) {
-            throw handler.malformed(String.valueOf(e.getMessage()), handler.line());
+            throw handler.malformed(fault(e), handler.line());
         }
         return handler.open.element().content();
+    }
+
+    private static String fault(Exception failure) {
+        String message = String.valueOf(failure.getMessage()).replaceAll("\"[^\"]*\"", "");
+        return FAULTS.stream()
+                .filter(fault ->
+                        Pattern.compile(fault.getKey()).matcher(message).find())
+                .map(Map.Entry::getValue)
+                .findFirst()
+                .orElse("It breaks off or has a stray character");
     }
 
     private TrefoilException malformed(String cause, int line) {

@@ -104,11 +104,10 @@ final class Formulas {
         return "[" + Words.some(fields.distinct().toList()) + "]";
     }
 
-    /** Of a remote URL only the scheme, since any other part may be a credential. */
     private static String place(Configured node) {
         return node.raw("fileURL")
                 .or(() -> node.raw("dbTable"))
-                .map(url -> " " + url.replaceFirst("(?s)://.*", "://..."))
+                .map(url -> " " + Secrets.shownUrl(url))
                 .orElse("");
     }
 

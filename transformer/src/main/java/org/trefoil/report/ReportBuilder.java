@@ -30,7 +30,7 @@ import org.trefoil.report.GraphView.NodeView;
 import org.trefoil.runtime.Attributes;
 
 /**
- * Collects a {@link GraphReport}, and hides the secrets of its graphs in every text. A node of an original is named by
+ * Collects a {@link GraphReport}, and hides the credentials that stand in its texts. A node of an original is named by
  * its id or, in a batch, by {@code FILE:ID} with the file's URL in its project.
  */
 public final class ReportBuilder {
@@ -48,7 +48,6 @@ public final class ReportBuilder {
     private final List<Diagnostic> problems = new ArrayList<>();
     private final List<Finding> findings = new ArrayList<>();
     private Optional<String> stateDirectory = Optional.empty();
-    private Secrets secrets = Secrets.of(List.of(), Map.of());
 
     public ReportBuilder(String command) {
         this.command = command;
@@ -97,14 +96,11 @@ public final class ReportBuilder {
     }
 
     private GraphReport build(boolean withGraphs) {
-        secrets = Secrets.of(
-                originals.stream().map(Original::graph).toList(),
-                first().options().overrides());
         Map<String, Provenance> fates = withGraphs ? fates() : Map.of();
         return new GraphReport(
                 command,
                 clean(summary),
-                problems.stream().map(secrets::hide).toList(),
+                problems.stream().map(Secrets::withoutCredentials).toList(),
                 findings.stream()
                         .map(found -> new Finding(
                                 found.choice(), clean(found.nodes()), clean(found.reason()), found.fallback()))
@@ -123,14 +119,15 @@ public final class ReportBuilder {
     }
 
     private String clean(String text) {
-        return BREAKS.matcher(secrets.hide(text)).replaceAll(" ");
+        return BREAKS.matcher(Secrets.withoutCredentials(text)).replaceAll(" ");
     }
 
     /** A new node's id is made from its name, so it is hidden with any secret in that name. */
     private UnaryOperator<String> shownIds(Graph graph) {
         Map<String, String> hidden = new HashMap<>();
         graph.nodes().stream()
-                .filter(node -> !secrets.hide(node.name()).equals(node.name()) && !originalIds.contains(node.id()))
+                .filter(node -> !Secrets.withoutCredentials(node.name()).equals(node.name())
+                        && !originalIds.contains(node.id()))
                 .forEach(node -> hidden.put(node.id(), Secrets.HIDDEN + hidden.size()));
         return id -> clean(hidden.getOrDefault(id, id));
     }

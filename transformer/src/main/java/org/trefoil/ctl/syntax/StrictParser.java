@@ -71,7 +71,13 @@ final class StrictParser extends Ctl2Parser {
         public void sync(Parser parser) {}
 
         private CtlSyntaxException unexpected(Token token, String hint) {
-            String shown = Lexing.kind(token) == CtlToken.Kind.STRING ? "string" : "'" + token.getText() + "'";
+            // Only the language's own words: any other may be the rest of a password that has a quote in it.
+            String shown = switch (Lexing.kind(token)) {
+                case STRING -> "string";
+                case IDENTIFIER -> "name";
+                case FIELD -> "field";
+                default -> token.getText().matches("(?s).*\\d.*") ? "number" : "'" + token.getText() + "'";
+            };
             return source.error(token, "unexpected " + (token.getType() == Token.EOF ? "end of code" : shown) + hint);
         }
     }

@@ -97,7 +97,7 @@ class CtlTest {
 
     @ParameterizedTest
     @CsvSource(delimiterString = "==>", quoteCharacter = '`', textBlock = """
-            a = 1 b = 2; ==> unexpected 'b' where ';' should stand
+            a = 1 b = 2; ==> unexpected name where ';' should stand
             a = 1 "secret"; ==> unexpected string where ';' should stand
             a = ; ==> unexpected ';'
             a = "secret; ==> a string is not closed
