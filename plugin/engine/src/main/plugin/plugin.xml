@@ -15,6 +15,12 @@
         <property name="stateDir" displayName="State folder" category="basic" modifiable="true" nullable="true" required="true">
           <singleType name="file" selectionMode="directory_only"/>
         </property>
+        <property name="owner" displayName="Owner" category="advanced" modifiable="true" nullable="true">
+          <singleType name="string"/>
+        </property>
+        <property name="oneProject" displayName="For one project only" category="advanced" modifiable="true" nullable="true">
+          <singleType name="bool"/>
+        </property>
       </properties>
     </ETLComponent>
   </extension>
@@ -46,6 +52,9 @@
         </property>
         <property name="stamp" displayName="Stamp" category="advanced" modifiable="true" nullable="true">
           <singleType name="multiline"/>
+        </property>
+        <property name="stampClassesOf" displayName="Stamp the classes of" category="advanced" modifiable="true" nullable="true">
+          <singleType name="string"/>
         </property>
         <property name="oldGenerationEntry" displayName="Entry for the old generation" category="advanced" modifiable="true" nullable="true">
           <singleType name="string"/>
@@ -87,6 +96,9 @@
         <property name="stamp" displayName="Stamp" category="advanced" modifiable="true" nullable="true">
           <singleType name="multiline"/>
         </property>
+        <property name="stampClassesOf" displayName="Stamp the classes of" category="advanced" modifiable="true" nullable="true">
+          <singleType name="string"/>
+        </property>
         <property name="oldGenerationEntry" displayName="Entry for the old generation" category="advanced" modifiable="true" nullable="true">
           <singleType name="string"/>
         </property>
@@ -120,6 +132,9 @@
         </property>
         <property name="stamp" displayName="Stamp" category="advanced" modifiable="true" nullable="true">
           <singleType name="multiline"/>
+        </property>
+        <property name="stampClassesOf" displayName="Stamp the classes of" category="advanced" modifiable="true" nullable="true">
+          <singleType name="string"/>
         </property>
         <property name="oldGenerationEntry" displayName="Entry for the old generation" category="advanced" modifiable="true" nullable="true">
           <singleType name="string"/>
@@ -160,6 +175,9 @@
         <property name="stamp" displayName="Stamp" category="advanced" modifiable="true" nullable="true">
           <singleType name="multiline"/>
         </property>
+        <property name="stampClassesOf" displayName="Stamp the classes of" category="advanced" modifiable="true" nullable="true">
+          <singleType name="string"/>
+        </property>
         <property name="oldGenerationEntry" displayName="Entry for the old generation" category="advanced" modifiable="true" nullable="true">
           <singleType name="string"/>
         </property>
@@ -199,10 +217,16 @@
         <property name="stamp" displayName="Stamp" category="advanced" modifiable="true" nullable="true">
           <singleType name="multiline"/>
         </property>
+        <property name="stampClassesOf" displayName="Stamp the classes of" category="advanced" modifiable="true" nullable="true">
+          <singleType name="string"/>
+        </property>
         <property name="oldGenerationEntry" displayName="Entry for the old generation" category="advanced" modifiable="true" nullable="true">
           <singleType name="string"/>
         </property>
         <property name="newGenerationEntry" displayName="Entry for the new generation" category="advanced" modifiable="true" nullable="true">
+          <singleType name="string"/>
+        </property>
+        <property name="statusField" displayName="Field with the HTTP status" category="advanced" modifiable="true" nullable="true">
           <singleType name="string"/>
         </property>
       </properties>

@@ -3,6 +3,8 @@ package org.trefoil.engine;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -164,6 +166,25 @@ public class EngineHost extends AbstractGenericTransform implements Host {
     @Override
     public void warn(String message) {
         getLogger().warn(message);
+    }
+
+    @Override
+    public List<Path> classPath(String type) {
+        List<URL> urls = new ArrayList<>(List.of(getGraph().getRuntimeContext().getRuntimeClassPath()));
+        urls.addAll(List.of(getGraph().getRuntimeContext().getCompileClassPath()));
+        for (Node other : new TreeMap<>(getGraph().getNodes()).values()) {
+            if (type.equals(other.getType()) && other.getClass().getClassLoader() instanceof URLClassLoader plugin) {
+                urls.addAll(List.of(plugin.getURLs()));
+            }
+        }
+        List<Path> entries = new ArrayList<>();
+        for (URL url : urls) {
+            entries.add(path(url.toString()));
+        }
+        for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+            entries.add(Path.of(entry).toAbsolutePath());
+        }
+        return entries;
     }
 
     /** A build of the open engine has no version, so the size of its jar tells builds apart. */

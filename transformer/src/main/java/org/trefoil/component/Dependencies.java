@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -12,13 +13,19 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.trefoil.ctl.facts.PastedParameters;
 import org.trefoil.ctl.syntax.Ctl;
 import org.trefoil.ctl.syntax.CtlToken;
+import org.trefoil.ctl.syntax.Expr;
+import org.trefoil.document.Code;
 import org.trefoil.document.Edge;
+import org.trefoil.document.ExecutionConfig;
 import org.trefoil.document.Graph;
 import org.trefoil.document.Metadata;
+import org.trefoil.document.Node;
 import org.trefoil.document.Parameters;
 import org.trefoil.document.Resource;
+import org.trefoil.document.Secrets;
 import org.trefoil.document.XmlElement;
 import org.trefoil.plan.Flow;
 import org.trefoil.plan.Operator;
@@ -60,6 +67,10 @@ public record Dependencies(
                     .forEach(flow -> found.addRecord(flow, graph));
             if (!(step.operator() instanceof Operator.Source || step.operator() instanceof Operator.Sink)) {
                 found.addSettings(step, graph);
+                ExecutionConfig.of(graph)
+                        .bearingOnRows()
+                        .values()
+                        .forEach(raw -> found.valueParameters.addAll(references(raw)));
             }
         }
         return found;
@@ -96,7 +107,10 @@ public record Dependencies(
 
     private void addSettings(Step step, Graph graph) {
         Optional<Transform.Program> program = step.transform().flatMap(Transform::program);
-        boolean blackBox = program.isEmpty() && step.operator() instanceof Operator.Project;
+        boolean blackBox = DeclaredStages.isDeclared(step);
+        if (blackBox) {
+            NodeText.of(graph, step.node()).forEach(text -> addDeclared(step.node(), text, graph));
+        }
         step.node().settings().forEach((key, raw) -> {
             if (WITHOUT_BEARING.contains(key)) {
                 return;
@@ -119,11 +133,44 @@ public record Dependencies(
                             .ifPresent(
                                     file -> addFile(file, table.element().attribute("lookupConfig").stream(), graph));
                     table.resolved("metadata").ifPresent(id -> addMetadata(id, graph));
-                    Stream.of("key", "keyDuplicates")
+                    Stream.of("key", "keyDuplicates", "type", "metadata")
                             .flatMap(key -> table.raw(key).stream())
                             .forEach(raw -> shapeParameters.addAll(references(raw)));
                 });
         program.ifPresent(code -> addProgram(step, code, graph));
+    }
+
+    /** What a text of a black box leads to: imports, parameters that it reads by name, and connections. */
+    private void addDeclared(Node node, NodeText text, Graph graph) {
+        valueParameters.addAll(graph.parameters().declared().keySet().stream()
+                .filter(text::hasJavaString)
+                .toList());
+        if (text.kind() == NodeText.Kind.CLASS) {
+            return;
+        }
+        text.expressions().forEach(part -> {
+            if (part instanceof Expr.Call call && PastedParameters.readsByName(call)) {
+                PastedParameters.nameReadBy(call).ifPresent(name -> valueParameters.add(name.text()));
+            }
+        });
+        List<String> texts = text.code().map(Code::rawTexts).orElse(List.of(text.raw()));
+        texts.forEach(raw -> valueParameters.addAll(references(raw)));
+        for (Path file : text.code().map(Code::files).orElse(Map.of()).keySet()) {
+            Stream<String> imports = text.kind() == NodeText.Kind.SCRIPT
+                    ? texts.stream().flatMap(Dependencies::strings)
+                    : Stream.empty();
+            addFile(file, Stream.concat(node.raw(text.key()).stream(), imports), graph);
+        }
+        graph.resource(Resource.Kind.CONNECTION, graph.parameters().resolve(text.raw()))
+                .ifPresent(connection -> addConnection(connection, graph));
+    }
+
+    /** Another password leads to the same data. */
+    private void addConnection(Resource connection, Graph graph) {
+        connection.file().ifPresent(file -> addFile(file, connection.element().attribute("dbConfig").stream(), graph));
+        connection
+                .attributes()
+                .forEach((key, raw) -> valueParameters.addAll(Secrets.isNamedSecret(key) ? Set.of() : references(raw)));
     }
 
     private void addCodeFile(String key, String raw, Graph graph) {

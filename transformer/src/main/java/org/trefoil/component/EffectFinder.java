@@ -14,10 +14,8 @@ import org.trefoil.ctl.facts.Builtin;
 import org.trefoil.ctl.facts.Facts;
 import org.trefoil.ctl.facts.Finding;
 import org.trefoil.ctl.facts.Symbols;
-import org.trefoil.ctl.syntax.Ctl;
 import org.trefoil.ctl.syntax.CtlSyntaxException;
 import org.trefoil.ctl.syntax.Expr;
-import org.trefoil.ctl.syntax.Script;
 import org.trefoil.document.Code;
 import org.trefoil.document.Graph;
 import org.trefoil.document.Node;
@@ -94,9 +92,14 @@ public final class EffectFinder {
                         .orElse(Effects.NONE));
     }
 
+    /** Whether its type is one of the engine's own that are listed here. */
+    static boolean knows(Node node) {
+        return Lifter.knows(node) || Stream.of(READERS, WRITERS, OTHERS).anyMatch(set -> set.contains(node.type()));
+    }
+
     public Effects of(Node node) {
         String type = node.type();
-        if (Lifter.family(node).isEmpty() && Stream.of(READERS, WRITERS, OTHERS).noneMatch(set -> set.contains(type))) {
+        if (!knows(node)) {
             return Effects.unknown("is a " + type + ", whose effects Trefoil cannot see");
         }
         List<NodeText> texts = NodeText.of(graph, node);
@@ -162,13 +165,13 @@ public final class EffectFinder {
     private Effects ctl(NodeText text) {
         Code code = text.code().orElseThrow();
         try {
-            if (text.kind() == NodeText.Kind.FILTER) {
-                return expressions(Ctl.parseExpression(code.text()).walk().stream(), Set.of());
-            }
-            Script script = code.script();
             return expressions(
-                    script.units().stream().flatMap(unit -> unit.program().walk().stream()),
-                    script.functions().stream().map(own -> own.name().text()).collect(Collectors.toSet()));
+                    text.expressions(),
+                    text.kind() == NodeText.Kind.FILTER
+                            ? Set.of()
+                            : code.script().functions().stream()
+                                    .map(own -> own.name().text())
+                                    .collect(Collectors.toSet()));
         } catch (CtlSyntaxException e) {
             return Effects.unknown("has CTL that does not parse");
         }

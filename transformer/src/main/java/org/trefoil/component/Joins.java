@@ -96,6 +96,9 @@ public final class Joins implements Family {
         Schema record = table.resolved("metadata")
                 .flatMap(placement.graph()::schema)
                 .orElseThrow(() -> new NotUnderstood("reads the lookup table " + id + ", whose record is not known"));
+        KnownGlobals.whyNot(table).or(() -> KnownGlobals.whyNot(record)).ifPresent(reason -> {
+            throw new NotUnderstood(reason);
+        });
         JoinKey key = JoinKeys.lookup(
                 placement.required("joinKey"), driver, table.unescaped("key").orElse(""), record);
         Kind kind = kind(placement.node());

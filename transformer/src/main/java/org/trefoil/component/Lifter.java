@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.trefoil.ctl.facts.Facts;
 import org.trefoil.diagnostic.NotUnderstood;
@@ -23,6 +24,7 @@ import org.trefoil.plan.Outlet;
 import org.trefoil.plan.Plan;
 import org.trefoil.plan.Provenance;
 import org.trefoil.plan.Step;
+import org.trefoil.schema.Field;
 import org.trefoil.schema.Schema;
 import org.trefoil.schema.keys.KeySyntaxException;
 import org.trefoil.settings.Settings;
@@ -30,6 +32,7 @@ import org.trefoil.settings.Stage;
 
 /** Gives the nodes of a graph their relational meaning. What is not understood becomes opaque, with the reason. */
 public final class Lifter {
+    private static final String HIDES_NULLS = "may pass on nulls in a field that is not nullable";
     private static final Map<String, Family> FAMILIES = new HashMap<>();
 
     static {
@@ -189,7 +192,20 @@ public final class Lifter {
     }
 
     private static Schema known(Outlet outlet) {
-        return outlet.schema().orElseThrow(() -> new NotUnderstood("has an edge whose record is not known"));
+        Schema record = outlet.schema().orElseThrow(() -> new NotUnderstood("has an edge whose record is not known"));
+        KnownGlobals.whyNot(record).ifPresent(reason -> {
+            throw new NotUnderstood(reason);
+        });
+        return record;
+    }
+
+    /** Such a null stays in the row's bytes, where some components see it and others see the default. */
+    private static boolean mayHideNulls(Flow input, Schema output) {
+        List<Field> fields = input.schema().fields();
+        return IntStream.range(0, fields.size())
+                        .anyMatch(i -> !output.fields().get(i).holdsExactly(fields.get(i)))
+                || (input.step().operator().equals(new Operator.Opaque(HIDES_NULLS))
+                        && !fields.stream().allMatch(Field::nullable));
     }
 
     /** Rows that pass by position need the same types on both sides. */
@@ -200,6 +216,9 @@ public final class Lifter {
             for (int input : step.passedInputs(output.port())) {
                 if (!step.input(input).schema().hasTypesOf(output.schema())) {
                     throw new NotUnderstood("passes rows between records of different types");
+                }
+                if (mayHideNulls(step.input(input), output.schema())) {
+                    throw new NotUnderstood(HIDES_NULLS);
                 }
             }
         }

@@ -8,6 +8,9 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.trefoil.ctl.edit.EditableCode;
+import org.trefoil.ctl.syntax.Ctl;
+import org.trefoil.ctl.syntax.CtlSyntaxException;
+import org.trefoil.ctl.syntax.Expr;
 import org.trefoil.ctl.syntax.Language;
 import org.trefoil.document.Code;
 import org.trefoil.document.Graph;
@@ -110,6 +113,22 @@ public record NodeText(String key, Kind kind, String raw, Optional<Code> code) {
     /** Whether the text lies in a file of its own. */
     public boolean linked() {
         return kind == Kind.CLASS || code.flatMap(Code::file).isPresent();
+    }
+
+    /** All expressions of its CTL and of what that imports. Throws {@link CtlSyntaxException}. */
+    Stream<Expr> expressions() {
+        Stream<?> syntax = switch (kind) {
+            case FILTER -> Ctl.parseExpression(code.orElseThrow().text()).walk().stream();
+            case SCRIPT -> code.orElseThrow().script().units().stream().flatMap(unit -> unit.program().walk().stream());
+            default -> Stream.empty();
+        };
+        return syntax.filter(Expr.class::isInstance).map(Expr.class::cast);
+    }
+
+    /** Whether it is Java with this string literal. A class file has each after its length. */
+    boolean hasJavaString(String literal) {
+        return (kind == Kind.JAVA && raw.contains('"' + literal + '"'))
+                || (kind == Kind.CLASS && raw.contains((char) literal.length() + literal));
     }
 
     /** The attribute that would hold a linked text inline. */

@@ -6,8 +6,10 @@ import java.util.Map;
 import java.util.Set;
 import org.trefoil.ctl.facts.Finding;
 import org.trefoil.ctl.facts.Template;
+import org.trefoil.diagnostic.NotUnderstood;
 import org.trefoil.plan.Operator;
 import org.trefoil.plan.Transform;
+import org.trefoil.schema.Field;
 import org.trefoil.schema.Schema;
 import org.trefoil.schema.keys.Keys;
 
@@ -44,6 +46,10 @@ final class Selections implements Family {
     }
 
     private static Transform byKey(Placement placement, List<String> key) {
+        if (placement.node().raw("ranges").isPresent()
+                && key.stream().map(placement.onlyInput()::field).anyMatch(Field::hasTwoDigitYear)) {
+            throw new NotUnderstood("has ranges of two-digit years, whose century moves with the time");
+        }
         List<Finding> findings =
                 key.isEmpty() ? List.of(new Finding(Finding.Kind.STATE, "deals rows out in turn")) : List.of();
         return StatedFacts.of(placement, Map.of(), key, false, KEY_COST, findings);

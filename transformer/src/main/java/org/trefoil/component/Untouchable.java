@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.trefoil.document.Edge;
+import org.trefoil.document.ExecutionConfig;
 import org.trefoil.document.Graph;
 import org.trefoil.document.Node;
 
@@ -28,6 +29,12 @@ public final class Untouchable {
         Map<String, String> reasons = new HashMap<>();
         spreadOverCluster(graph).forEach(id -> reasons.put(id, "may run on several workers of a cluster"));
         switched(graph).forEach(id -> reasons.put(id, "hangs together with a node that a parameter switches"));
+        graph.unknownGlobal()
+                .map(name -> "the element " + name)
+                .or(() -> ExecutionConfig.of(graph).unknownProperty().map(name -> "the execution property " + name))
+                .ifPresent(unknown -> graph.nodes()
+                        .forEach(node ->
+                                reasons.put(node.id(), "may depend on " + unknown + ", which Trefoil does not know")));
         return reasons;
     }
 

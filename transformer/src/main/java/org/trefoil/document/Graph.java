@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -23,6 +24,21 @@ public final class Graph {
         /** A data service or a profiler job. */
         OTHER
     }
+
+    private static final Set<String> KNOWN_GLOBALS = Set.of(
+            "Metadata",
+            "MetadataGroup",
+            "Connection",
+            "LookupTable",
+            "Sequence",
+            "Property",
+            "GraphParameters",
+            "Dictionary",
+            "Note",
+            "RichTextNote",
+            "ExecutionConfig",
+            "inputPorts",
+            "outputPorts");
 
     private final Reading reading;
     private final Parameters parameters;
@@ -197,6 +213,14 @@ public final class Graph {
     public Optional<Resource> resource(Resource.Kind kind, String id) {
         return resources(kind).stream()
                 .filter(resource -> resource.id().equals(id))
+                .findFirst();
+    }
+
+    /** The name of the first child of Global whose meaning is not known. */
+    public Optional<String> unknownGlobal() {
+        return document().global().children().stream()
+                .map(XmlElement::name)
+                .filter(name -> !KNOWN_GLOBALS.contains(name))
                 .findFirst();
     }
 

@@ -82,6 +82,13 @@ record SubgraphCall(Graph caller, Node node, Graph subgraph) {
     void checkInlinable() {
         Unexpandable.unless(subgraph.nature() == Graph.Nature.SUBGRAPH, "its file is not a subgraph");
         Unexpandable.unless(!node.isSwitched(), "a parameter decides whether it runs");
+        ExecutionConfig config = ExecutionConfig.of(subgraph);
+        Unexpandable.unless(
+                config.bearingOnRows().isEmpty()
+                        && !config.mayEncrypt()
+                        && config.unknownProperty().isEmpty(),
+                "it has execution properties of its own");
+        Unexpandable.unless(subgraph.unknownGlobal().isEmpty(), "it has a global element that Trefoil does not know");
         for (String key : node.settings().keySet()) {
             boolean known = key.startsWith(PASSED) || HARMLESS_SETTINGS.contains(key);
             Unexpandable.unless(known || node.raw(key).isEmpty(), "it has the attribute " + key);

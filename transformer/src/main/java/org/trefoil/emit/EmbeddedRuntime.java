@@ -16,9 +16,9 @@ final class EmbeddedRuntime {
     static final String SOURCE = "trefoilSource";
 
     private static final List<String> CLASSES =
-            List.of(("TrefoilState EngineHost EngineLayout FieldPrinter NotNullFields Print Alignment"
-                            + " Attributes Bag Batch Capture Config Digest Fields Fill FolderLock Host Index Join KeyPair Layout Longs"
-                            + " Maintain Manifest Mapping Ports Probe Row Rows Scratch Signs Slaves Splice Stamp State StepResults"
+            List.of(("TrefoilState EngineHost EngineLayout FieldPrinter NotNullFields Print Alignment Answers"
+                            + " Attributes Bag Batch Capture ClassPath Config Digest Fields Fill FolderLock Host Index Join KeyPair Layout Longs"
+                            + " Maintain Manifest Mapping Ownership Ports Probe Row Rows Scratch Signs Slaves Splice Stamp State StepResults"
                             + " StoredFile StoredUnit TaggedOutput Task TaskException Unit")
                     .split(" "));
 

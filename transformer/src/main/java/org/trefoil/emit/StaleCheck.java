@@ -18,6 +18,7 @@ import org.trefoil.plan.Step;
 import org.trefoil.runtime.Attributes;
 import org.trefoil.runtime.Digest;
 import org.trefoil.runtime.Task;
+import org.trefoil.runtime.Tasks;
 import org.trefoil.schema.Field;
 import org.trefoil.schema.FieldType;
 import org.trefoil.schema.Schema;
@@ -35,7 +36,9 @@ public final class StaleCheck {
     private StaleCheck() {}
 
     public static List<Step> of(Steps steps, Dependencies dependencies) {
-        return steps.isPlugin() ? task(steps, dependencies) : of(steps, dependencies, StaleCheck::stop);
+        return steps.isPlugin()
+                ? task(steps, dependencies)
+                : stock(steps, dependencies, check(StaleCheck::stop, Tasks.DERIVE_AGAIN));
     }
 
     /** The last step of the check for a merged graph. */
@@ -73,7 +76,10 @@ public final class StaleCheck {
 
     /** @param onChange makes the statement that deals with a change, from the expression of its message */
     public static List<Step> of(Steps steps, Dependencies dependencies, UnaryOperator<String> onChange) {
-        String check = check(onChange, "derived. Derive it again.");
+        return stock(steps, dependencies, check(onChange, "derived. Derive it again."));
+    }
+
+    private static List<Step> stock(Steps steps, Dependencies dependencies, String check) {
         List<Step> checks = new ArrayList<>();
         if (!dependencies.files().isEmpty()) {
             List<WatchedFile> files = dependencies.files().entrySet().stream()

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.trefoil.diagnostic.NotUnderstood;
 import org.trefoil.emit.Semijoins;
+import org.trefoil.incremental.state.CachedAnswers;
 import org.trefoil.incremental.state.CachedCalls;
 import org.trefoil.incremental.state.Caches;
 import org.trefoil.incremental.state.StateUnit;
@@ -44,7 +45,9 @@ final class Caching {
      */
     List<Flow> outside(Step step, Optional<String> whyNoRegion) {
         Optional<String> whyNot = step.obstacle().or(() -> whyNoRegion);
-        if (isCostly(step) && strategy.caches()) {
+        if (isCostly(step) && shop.whyNoState().isPresent()) {
+            whyNot = shop.whyNoState();
+        } else if (isCostly(step) && strategy.caches()) {
             StateUnit unit = StateUnit.of("cache " + step.node().id(), List.of(step), "", shop.graph());
             try {
                 List<Flow> outputs = cached(step, unit, unit.mayBeBypassed());
@@ -88,6 +91,10 @@ final class Caching {
 
     private List<Flow> cached(Step step, StateUnit unit, boolean bypass) {
         String slot = "cache " + step.node().id();
+        if (step.operator() instanceof Operator.Project && CachedAnswers.asksService(step)) {
+            return CachedAnswers.around(
+                    shop.steps(step), step, unit, slot, shop.rowNumber(), shop.name("status"), bypass);
+        }
         if (step.operator() instanceof Operator.Project && step.obstacle().isEmpty()) {
             return Caches.around(shop.steps(step), step, unit, slot, shop.rowNumber(), bypass);
         }

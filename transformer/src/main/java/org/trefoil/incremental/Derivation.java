@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.trefoil.component.Dependencies;
+import org.trefoil.document.ExecutionConfig;
 import org.trefoil.document.Graph;
 import org.trefoil.document.Subgraphs;
 import org.trefoil.emit.Lowering;
@@ -50,13 +51,23 @@ public final class Derivation {
         Lowering.requireRewritable(graph);
         Graph expanded = Subgraphs.expand(graph);
         settings.check(List.of(expanded));
-        Derivation derivation = new Derivation(expanded, settings, options);
-        return derivation.run(expanded.files().stream()
-                .filter(file -> file.toString().endsWith(".sgrf"))
-                .toList());
+        boolean encrypts = ExecutionConfig.of(graph).mayEncrypt();
+        Derivation derivation = new Derivation(
+                expanded,
+                settings,
+                encrypts ? new Options(options.strategy(), TaskNodes.Form.STOCK, options.output()) : options);
+        if (encrypts && options.form() == TaskNodes.Form.PLUGIN) {
+            derivation.shop.decide(Decision.of(
+                            List.of(),
+                            "stock components",
+                            "The graph asks for encrypted temporary files, and the plugin's would be plain.")
+                    .asFallback(true));
+        }
+        return derivation.run(graph);
     }
 
-    private Derived run(List<Path> subgraphs) {
+    /** @param written the graph with its subgraphs not expanded */
+    private Derived run(Graph written) {
         Ends.requireOwnFiles(shop, plan);
         List<List<Step>> parts = plan.parts((flow, reader) -> true);
         StatelessParts stateless = new StatelessParts(shop, options.strategy());
@@ -70,13 +81,16 @@ public final class Derivation {
         deriveWithState(Plan.of(others));
         tables.finish();
 
-        Dependencies unguarded = Dependencies.of(
-                Stream.concat(givenChanges.stream(), others.stream().filter(this::writesChangeFiles))
-                        .toList(),
-                shop.graph());
-        subgraphs.forEach(file -> unguarded.files().put(shop.graph().project().url(file), file));
+        List<Step> changeWriters =
+                others.stream().filter(this::writesChangeFiles).toList();
+        Dependencies unguarded = new FixedParameters(shop)
+                .with(Stream.concat(givenChanges.stream(), changeWriters.stream())
+                        .toList());
+        shop.graph().files().stream()
+                .filter(file -> file.toString().endsWith(".sgrf"))
+                .forEach(file -> unguarded.files().put(shop.graph().project().url(file), file));
         unguarded.files().putAll(tables.copiedFiles());
-        Optional<String> stateDirectory = frame(unguarded);
+        Optional<String> stateDirectory = frame(unguarded, !changeWriters.isEmpty());
         Plan after = RawSteps.of(shop, Plan.of(shop.kept()));
         Map<String, Provenance> provenance =
                 Lowering.lower(after, shop.graph(), shop.builder(), options.form(), shop.stages());
@@ -116,8 +130,8 @@ public final class Derivation {
         List<StatefulRegion> regions = new ArrayList<>();
         for (Region region : found.all()) {
             StatefulRegion candidate = new StatefulRegion(shop, options.strategy(), region);
-            candidate
-                    .whyNoGain()
+            shop.whyNoState()
+                    .or(candidate::whyNoGain)
                     .ifPresentOrElse(
                             reason -> region.steps().forEach(step -> leftOut.put(step, reason)),
                             () -> regions.add(candidate));
@@ -153,6 +167,14 @@ public final class Derivation {
                     .asFallback(!(declared instanceof Changes.Static)));
             return;
         }
+        if (shop.whyNoState().isPresent()) {
+            shop.decide(Decision.of(
+                            List.of(source),
+                            "all rows",
+                            "It " + shop.whyNoState().get() + ".")
+                    .asFallback(true));
+            return;
+        }
         if (plan.readers(source.outputs().get(0)).stream().noneMatch(reader -> inRegions.contains(reader.step()))) {
             Ends.checkReportedChanges(shop, source);
         }
@@ -164,7 +186,7 @@ public final class Derivation {
     }
 
     /** Adds what runs before the first phase and after the last. Returns the state's folder, if there is any state. */
-    private Optional<String> frame(Dependencies unguarded) {
+    private Optional<String> frame(Dependencies unguarded, boolean remembersTargets) {
         var phases = shop.graph().writtenNodes().stream()
                 .mapToInt(node -> node.phase())
                 .summaryStatistics();
@@ -175,20 +197,11 @@ public final class Derivation {
         if (!shop.keepsState()) {
             return Optional.empty();
         }
-        String directory = stateDirectory();
-        shop.keep(StateSteps.open(before, directory));
+        StateFolder folder = StateFolder.of(shop.graph(), shop.settings(), options.output());
+        shop.keep(StateSteps.open(before, folder.url(), folder.owner(), remembersTargets));
         if (options.form() == TaskNodes.Form.STOCK) {
             shop.keep(StateSteps.commit(before.inPhase(phases.getMax() + 1)));
         }
-        return Optional.of(directory);
-    }
-
-    private String stateDirectory() {
-        boolean hasProject = shop.graph().parameters().declared().containsKey("PROJECT");
-        String parent = shop.settings().stateDirectory().orElse(hasProject ? "${PROJECT}/data-state" : "data-state");
-        Path root = shop.graph().project().root();
-        Path output = options.output().toAbsolutePath().normalize();
-        Path named = output.startsWith(root) ? root.relativize(output) : output.getFileName();
-        return parent + "/" + String.valueOf(named).replaceFirst("\\.grf$", "").replaceAll("[^\\p{L}\\p{N}._-]", "_");
+        return Optional.of(folder.url());
     }
 }

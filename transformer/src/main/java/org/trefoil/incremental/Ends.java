@@ -143,6 +143,13 @@ final class Ends {
             shop.keep(replace ? sink.as(sink.node().without("append")) : sink);
             return;
         }
+        shop.whyNoState().ifPresent(reason -> {
+            throw unusable(
+                    shop,
+                    original,
+                    reason,
+                    "Name a stateDirectory on an encrypted disk in trefoil.xml, or leave the change files out");
+        });
         // The snapshot is what the user has been told so far, so it outlives changes of code.
         StateUnit unit = StateUnit.plain("target " + sink.node().id());
         Steps steps = shop.steps(sink).because(Provenance.Role.DELTA, "Change files", "The target takes changes.");

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import org.trefoil.component.KnownGlobals;
 import org.trefoil.component.Writers;
 import org.trefoil.document.Node;
 import org.trefoil.emit.Steps;
@@ -52,6 +53,7 @@ final class RawWriter {
 
     private static boolean gains(Schema schema) {
         return schema.attribute("type").equals(Optional.of("delimited"))
+                && KnownGlobals.whyNot(schema).isEmpty()
                 && schema.fields().stream().allMatch(field -> field.container() == Field.Container.SINGLE);
     }
 

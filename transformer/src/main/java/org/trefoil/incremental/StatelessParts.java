@@ -4,9 +4,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.trefoil.component.Dependencies;
-import org.trefoil.document.Parameter;
-import org.trefoil.document.Parameters;
+import java.util.stream.Stream;
+import org.trefoil.component.KnownGlobals;
 import org.trefoil.emit.Steps;
 import org.trefoil.incremental.feed.FileFeed;
 import org.trefoil.incremental.region.OrderNeed;
@@ -85,19 +84,25 @@ final class StatelessParts {
                 .or(() -> leftOut.entrySet().stream()
                         .map(cause -> cause.getKey().name() + " " + cause.getValue())
                         .findFirst())
-                .or(() -> computedParameter(inner).map(name -> "the parameter " + name + " is computed in each run"));
+                .or(() -> part.stream()
+                        .filter(Ends::isEnd)
+                        .flatMap(end -> whyNotSteady(end).stream())
+                        .findFirst())
+                .or(() -> new FixedParameters(shop).whyNot(part));
     }
 
-    /** Such a parameter changes by itself, and with it the results of rows that are not reported. */
-    private Optional<String> computedParameter(List<Step> steps) {
-        Parameters parameters = shop.graph().parameters();
-        return Dependencies.of(steps, shop.graph()).valueParameters().stream()
-                .flatMap(name -> parameters.transitiveReferences("${" + name + "}").stream())
-                .filter(name -> parameters.value(name).isEmpty()
-                        && Optional.ofNullable(parameters.declared().get(name))
-                                .flatMap(Parameter::dynamicValue)
-                                .isPresent())
-                .findFirst();
+    /** Its rows may then change without being reported. */
+    private static Optional<String> whyNotSteady(Step end) {
+        return Stream.concat(end.inputs().stream(), end.outputs().stream())
+                .flatMap(flow -> flow.outlet().schema().stream())
+                .flatMap(record -> KnownGlobals.whyNot(record)
+                        .or(() -> record.fields().stream()
+                                .filter(field -> end.inputs().isEmpty() && field.hasTwoDigitYear())
+                                .findFirst()
+                                .map(field -> "reads " + field.name() + " into a century that moves with the time"))
+                        .stream())
+                .findFirst()
+                .map(reason -> end.name() + " " + reason);
     }
 
     private Optional<String> whyOrderIsUnknown(Region region) {

@@ -151,6 +151,13 @@ final class Tables {
 
     private void deliver(ReplacedTable table, boolean keepsState) {
         Step sink = table.sink();
+        if (shop.whyNoState().isPresent()) {
+            keepWhole(
+                    sink,
+                    "It " + shop.whyNoState().get() + ", so it gets all rows.",
+                    declaration(sink).isPresent());
+            return;
+        }
         if (strategy == Strategy.AUTO && !keepsState && declaration(sink).isEmpty()) {
             keepWhole(
                     sink,

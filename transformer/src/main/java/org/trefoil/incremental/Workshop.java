@@ -5,10 +5,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.trefoil.component.Lifter;
+import org.trefoil.document.ExecutionConfig;
 import org.trefoil.document.Graph;
 import org.trefoil.emit.GraphBuilder;
 import org.trefoil.emit.Semijoins;
@@ -135,6 +137,14 @@ final class Workshop {
 
     List<Step> kept() {
         return wanted;
+    }
+
+    /** Why no step may keep state, as a phrase that follows its name. */
+    Optional<String> whyNoState() {
+        return Optional.of(
+                        "would need plain copies of rows, while the graph sets encrypt_temp_files and no stateDirectory is named")
+                .filter(reason -> ExecutionConfig.of(graph).mayEncrypt()
+                        && settings.stateDirectory().isEmpty());
     }
 
     /** Whether the plan so far needs the state folder. */

@@ -4,9 +4,12 @@ package org.trefoil.runtime;
 public final class Attributes {
     public static final String TASK = "trefoilTask";
     public static final String STATE_DIR = "stateDir";
+    public static final String OWNER = "owner";
+    public static final String ONE_PROJECT = "oneProject";
     public static final String UNIT = "unit";
     public static final String SLOT = "slot";
     public static final String STAMP = "stamp";
+    public static final String STAMP_CLASSES = "stampClassesOf";
 
     // These four are followed by a number, counted from 1.
     public static final String PIN_FILE = "pinFile";
@@ -22,6 +25,7 @@ public final class Attributes {
     public static final String COPIES = "copies";
     public static final String NUMBER = "number";
     public static final String LANES = "lanes";
+    public static final String STATUS = "statusField";
     public static final String NULLS_MATCH = "nullsMatch";
     public static final String OUTER = "leftOuterJoin";
     public static final String DUPLICATES = "slaveDuplicates";

@@ -57,6 +57,11 @@ public interface Host {
                 Charset.defaultCharset().name());
     }
 
+    /** The jars and folders from which a component of this type, or Java code in it, may load classes. */
+    default List<Path> classPath(String type) {
+        return List.of();
+    }
+
     /** A thread, not yet started, that may use the ports. */
     default Thread thread(Runnable work) {
         return new Thread(work);

@@ -20,6 +20,12 @@ final class Manifest {
 
     final Map<String, StoredUnit> units = new TreeMap<>();
 
+    /** The graph whose state this is, or empty if any may take it. */
+    String owner = "";
+
+    /** The folder of that graph's project, or empty if it does not matter. */
+    String project = "";
+
     /** Why a unit is not listed. */
     String absence = "there is no earlier state";
 
@@ -39,7 +45,10 @@ final class Manifest {
         Map<String, StoredFile> files = new TreeMap<>();
         for (String line : body.split("\n", -1)) {
             String[] words = line.split(" ", -1);
-            if (words[0].equals("unit")) {
+            if (words[0].equals("owner")) {
+                manifest.owner = unescape(words[1]);
+                manifest.project = unescape(words[2]);
+            } else if (words[0].equals("unit")) {
                 files = new TreeMap<>();
                 manifest.units.put(unescape(words[1]), new StoredUnit(words[2], words[3], files));
             } else if (words[0].equals("file")) {
@@ -53,6 +62,9 @@ final class Manifest {
 
     void write(Path folder, Scratch scratch) throws IOException {
         StringBuilder body = new StringBuilder(HEADER);
+        if (!owner.isEmpty()) {
+            body.append("owner " + escape(owner) + " " + escape(project) + "\n");
+        }
         for (Map.Entry<String, StoredUnit> unit : units.entrySet()) {
             StoredUnit entry = unit.getValue();
             body.append("unit " + escape(unit.getKey()) + " " + entry.generation() + " " + entry.stamp() + "\n");

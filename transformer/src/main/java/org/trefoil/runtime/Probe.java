@@ -68,6 +68,10 @@ final class Probe {
     void run(Unit unit) throws IOException, InterruptedException {
         Scratch scratch = unit.scratch;
         Bag old = new Bag(scratch, unit.old(host));
+        Host fill = unit.fillOf(host);
+        Answers answers = fill == null || Config.text(fill, Attributes.STATUS).isBlank()
+                ? null
+                : new Answers(fill, unit.old(fill));
         Longs newKeyOf = new Longs(scratch);
         Rows keys = new Rows(scratch, Scratch.KEPT);
         Index missed = new Index(scratch, keys);
@@ -79,6 +83,9 @@ final class Probe {
         Row bytes = new Row();
         while (host.read(0, row)) {
             long oldKey = old.kindOf(key.copy(row, bytes.clear()));
+            if (oldKey >= 0 && answers != null && !answers.succeeded(oldKey)) {
+                oldKey = -1;
+            }
             long known = keys.size();
             long newKey = oldKey < 0 ? missed.intern(bytes) : newKeyOf.get(oldKey) - 1;
             if (newKey < 0) {

@@ -8,6 +8,10 @@ import java.nio.file.Files;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.AclEntry;
+import java.nio.file.attribute.AclEntryPermission;
+import java.nio.file.attribute.AclEntryType;
+import java.nio.file.attribute.AclFileAttributeView;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -28,7 +32,21 @@ final class Scratch implements Closeable {
         if (closed) {
             throw new IOException("The run has ended.");
         }
-        return Files.createTempFile(folder, "", suffix);
+        return restrict(Files.createTempFile(folder, "", suffix));
+    }
+
+    /** Without POSIX permissions, as on Windows, a new file inherits its folder's access list. */
+    static Path restrict(Path file) throws IOException {
+        AclFileAttributeView access = Files.getFileAttributeView(file, AclFileAttributeView.class);
+        if (access != null
+                && !file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            access.setAcl(List.of(AclEntry.newBuilder()
+                    .setType(AclEntryType.ALLOW)
+                    .setPrincipal(access.getOwner())
+                    .setPermissions(AclEntryPermission.values())
+                    .build()));
+        }
+        return file;
     }
 
     synchronized FileChannel open(Path file, OpenOption... options) throws IOException {

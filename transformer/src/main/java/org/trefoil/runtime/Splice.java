@@ -61,6 +61,23 @@ final class Splice {
         }
     }
 
+    /** Appends one field of the output from the runs at {@code start}, unless it is a copy. */
+    void cached(int wanted, Row entry, int start, Row to) {
+        int at = start;
+        int next = 0;
+        for (int end : runEnds) {
+            at += Integer.BYTES;
+            for (; next < end; next++) {
+                int field = output.names().indexOf(cached.get(next));
+                int after = output.end(field, entry, at);
+                if (field == wanted) {
+                    to.add(entry.data, at, after);
+                }
+                at = after;
+            }
+        }
+    }
+
     /** Appends the row made of {@code current} and the runs at {@code start}, and returns where those end. */
     int join(Fields copiedFields, Row current, Row entry, int start, Row to) {
         copiedFields.locate(current);

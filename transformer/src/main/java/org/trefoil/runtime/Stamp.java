@@ -2,9 +2,12 @@ package org.trefoil.runtime;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
 import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a unit's state and shape depend on, taken from all its tasks. */
@@ -21,7 +24,7 @@ final class Stamp {
     private Stamp() {}
 
     /** May hold secrets: only its digest may be stored. */
-    static String of(Host host, Collection<Host> tasks) {
+    static String of(Host host, Collection<Host> tasks) throws IOException {
         StringBuilder stamp = new StringBuilder(Manifest.HEADER);
         add(stamp, host.environment());
         for (Host task : tasks) {
@@ -41,7 +44,17 @@ final class Stamp {
                     "out",
                     plain && task.task() == Task.PROBE ? task.outputs().headMap(lanes) : task.outputs());
         }
-        return stamp.toString();
+        return stamp + classes(host, tasks);
+    }
+
+    private static String classes(Host host, Collection<Host> tasks) throws IOException {
+        Set<Path> entries = new LinkedHashSet<>();
+        for (Host task : tasks) {
+            for (String type : Config.items(Config.text(task, Attributes.STAMP_CLASSES))) {
+                entries.addAll(host.classPath(type));
+            }
+        }
+        return entries.isEmpty() ? "" : ClassPath.digest(entries, host.path("."));
     }
 
     /** The attribute of a pin that no longer holds, or null. Its value may be secret. */

@@ -12,6 +12,7 @@ import java.util.TreeMap;
 
 /** A state folder while one run holds it. Closing it without a commit leaves the last run's state in force. */
 public final class State implements Closeable {
+    private final Ownership ownership;
     private final Path folder;
     private final Scratch scratch;
     private final Map<String, Unit> units = new TreeMap<>();
@@ -21,7 +22,8 @@ public final class State implements Closeable {
 
     /** Runs the task {@code open}. */
     public State(Host host) throws IOException {
-        folder = host.path(Config.required(host, Attributes.STATE_DIR));
+        ownership = new Ownership(host);
+        folder = ownership.folder(host.path(Config.required(host, Attributes.STATE_DIR)));
         scratch = new Scratch(folder);
         for (Host task : host.tasks()) {
             if (task.task().hasUnit()) {
@@ -40,6 +42,7 @@ public final class State implements Closeable {
         }
         try {
             old = Manifest.read(folder);
+            ownership.check(old, folder);
             sweep(old);
         } catch (IOException | RuntimeException e) {
             lock.close();
@@ -99,6 +102,7 @@ public final class State implements Closeable {
         }
         try {
             Manifest next = new Manifest();
+            ownership.sign(next, folder);
             for (Unit unit : units.values()) {
                 StoredUnit entry = unit.next();
                 if (entry != null) {
@@ -139,6 +143,8 @@ public final class State implements Closeable {
             for (Path file : files) {
                 if (!inForce.lists(file.getFileName().toString())) {
                     file.toFile().delete();
+                } else {
+                    Scratch.restrict(file);
                 }
             }
         }

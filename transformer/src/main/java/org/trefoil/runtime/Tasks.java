@@ -6,6 +6,10 @@ import java.util.List;
 
 /** The entry for hosts that have the compiled classes: checks any task, and runs those that need no {@link State}. */
 public final class Tasks {
+    /** How the message of a broken pin ends. */
+    public static final String DERIVE_AGAIN =
+            "derived. Derive it again, and reload each target that gets change files without state.";
+
     private Tasks() {}
 
     /** Throws a {@link TaskException} if the node's attributes or ports are wrong. */
@@ -77,8 +81,7 @@ public final class Tasks {
         String pin = Stamp.brokenPin(host, List.of(host));
         if (pin != null) {
             String name = host.attribute(Attributes.PIN_NAME + pin.replaceAll("\\D", ""));
-            throw new TaskException(
-                    (name == null ? pin : name) + " has changed since this graph was derived. Derive it again.");
+            throw new TaskException((name == null ? pin : name) + " has changed since this graph was " + DERIVE_AGAIN);
         }
     }
 

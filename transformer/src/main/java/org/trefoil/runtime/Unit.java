@@ -48,7 +48,7 @@ final class Unit {
     }
 
     /** Returns whether the unit is bypassed. */
-    synchronized boolean settle(Host host, Manifest manifest) {
+    synchronized boolean settle(Host host, Manifest manifest) throws IOException {
         if (settled) {
             return bypassed;
         }
@@ -121,6 +121,12 @@ final class Unit {
 
     synchronized boolean isDiscredited() {
         return discredited;
+    }
+
+    /** The other end of a cache, or null. */
+    @Nullable
+    Host fillOf(Host probe) {
+        return tasks.get(Task.FILL.text() + "." + Config.required(probe, Attributes.SLOT));
     }
 
     synchronized void handOver(Host probe, Probe.Seen rows) {

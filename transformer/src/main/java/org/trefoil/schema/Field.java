@@ -70,6 +70,12 @@ public record Field(String name, FieldType type, Map<String, String> attributes)
         return hidesDigits() || (type == FieldType.BOOLEAN && nullable());
     }
 
+    /** Whether it reads dates into a century that moves with the time. */
+    public boolean hasTwoDigitYear() {
+        return type == FieldType.DATE
+                && attribute("format").filter(DatePatterns::hasTwoDigitYear).isPresent();
+    }
+
     /** Whether both fields represent values alike, so that copying or comparing them converts nothing. */
     public boolean hasTypeOf(Field other) {
         return type == other.type

@@ -53,15 +53,29 @@ public final class Carry {
             Symbols symbols = Symbols.of(parsed.script(), site);
             Rewriter rewriter = PortNumbers.rewriter(parsed, symbols);
             if (!site.template().onlyRoutes() && !carries(parsed.facts(widened(site, passengers)), passengers)) {
-                FreshNames names = parsed.freshNames();
-                site.template().entries().stream()
-                        .filter(Entry::emits)
-                        .flatMap(entry ->
-                                Stream.concat(symbols.function(entry).stream(), symbols.handler(entry).stream()))
-                        .forEach(function -> wrap(function, copies(site, passengers), rewriter, names));
+                wrapAll(parsed, symbols, copies(site, passengers), rewriter);
             }
             return rewriter.result();
         });
+    }
+
+    /** Runs {@code lines} after the code has made each row. They may fill fields that are appended to the outputs. */
+    public static Edit<Rewritten> after(EditableCode code, Site site, String lines) {
+        return code.edit(parsed -> {
+            parsed.factsIfWidenable(site);
+            Symbols symbols = Symbols.of(parsed.script(), site);
+            Rewriter rewriter = PortNumbers.rewriter(parsed, symbols);
+            wrapAll(parsed, symbols, lines, rewriter);
+            return rewriter.result();
+        });
+    }
+
+    private static void wrapAll(Parsed parsed, Symbols symbols, String lines, Rewriter rewriter) {
+        FreshNames names = parsed.freshNames();
+        symbols.site().template().entries().stream()
+                .filter(Entry::emits)
+                .flatMap(entry -> Stream.concat(symbols.function(entry).stream(), symbols.handler(entry).stream()))
+                .forEach(function -> wrap(function, lines, rewriter, names));
     }
 
     /** The site with the fields appended, and the records' names as they were. */

@@ -99,7 +99,7 @@ final class Calls {
                 && !call.function().text().equals("raiseError")) {
             return symbols.callees(call)
                     .builtin()
-                    .filter(builtin -> !SAFE_IN_RECURSION.contains(builtin.kind()))
+                    .filter(builtin -> !SAFE_IN_RECURSION.contains(builtin.kind()) || Century.mayMove(call))
                     .isPresent();
         }
         return node instanceof Expr.Port
@@ -135,6 +135,9 @@ final class Calls {
                 machine.seen.logged = machine.seen.logged.plus(taint).plus(machine.state.path);
             }
             default -> {}
+        }
+        if (Century.mayMove(call, arguments)) {
+            taint = taint.plus(machine.influences.of(Finding.Kind.NON_DETERMINISM, Century.reason(call)));
         }
         checkArguments(call, builtin, arguments, taint);
         if (builtin.kind() == Builtin.Kind.MUTATOR && !arguments.isEmpty()) {

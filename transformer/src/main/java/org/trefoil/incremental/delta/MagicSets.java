@@ -102,7 +102,7 @@ final class MagicSets {
 
     /**
      * The semijoin in the other direction, which spares a slave's costly steps the changed rows that no driver meets.
-     * Not with stored results, since a row that such a step cannot take would fail every run after its deletion.
+     * Not before a step that can fail, since a bad row must fail the run that reports it, as it fails the original.
      */
     Optional<Trim> trim(Step join, List<Demand> seeds, int slave) {
         if (!tracing.isStateless()
@@ -115,7 +115,7 @@ final class MagicSets {
         FlowKey key = link.get(1);
         Optional<Step> first = Optional.empty();
         boolean costly = false;
-        while (handsOnSingleRows(key)) {
+        while (handsOnSingleRows(key) && !canFail(key.flow().step())) {
             first = Optional.of(key.flow().step());
             costly |= key.flow().step().cost() >= WORTH_A_SEMIJOIN;
             key = Objects.requireNonNull(KeyTracing.sources(key).get(0));
@@ -128,6 +128,10 @@ final class MagicSets {
                                 fields,
                                 false,
                                 List.copyOf(keys(new Question(link.get(0), drivers(join, seeds), true))))));
+    }
+
+    private static boolean canFail(Step step) {
+        return step.transform().filter(transform -> transform.facts().canFail()).isPresent();
     }
 
     private boolean handsOnSingleRows(FlowKey key) {

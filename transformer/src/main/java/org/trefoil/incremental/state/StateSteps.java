@@ -27,13 +27,20 @@ public final class StateSteps {
 
     private StateSteps() {}
 
-    public static Step open(Steps steps, String directory) {
+    /** @param oneProject whether the state says what targets have been given, and so is no mere short cut */
+    public static Step open(Steps steps, String directory, String owner, boolean oneProject) {
         return task(
                 steps,
                 Task.OPEN,
                 "Open state",
                 "locks the state and checks it",
-                Map.of(Attributes.STATE_DIR, directory),
+                Map.of(
+                        Attributes.STATE_DIR,
+                        directory,
+                        Attributes.OWNER,
+                        owner,
+                        Attributes.ONE_PROJECT,
+                        String.valueOf(oneProject)),
                 List.of(),
                 new TreeMap<>());
     }

@@ -4,6 +4,8 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.trefoil.component.DeclaredStages;
 import org.trefoil.component.Dependencies;
 import org.trefoil.document.Graph;
 import org.trefoil.emit.Pin;
@@ -18,8 +20,10 @@ public final class StateUnit {
     private final String name;
     private final String stamp;
     private final List<Pin> pins;
+    private final String classesOf;
 
-    private StateUnit(String name, String stamp, List<Pin> pins) {
+    private StateUnit(String name, String stamp, List<Pin> pins, String classesOf) {
+        this.classesOf = classesOf;
         this.name = name;
         this.stamp = stamp;
         this.pins = pins;
@@ -27,7 +31,7 @@ public final class StateUnit {
 
     /** For rows that depend on no step. */
     public static StateUnit plain(String name) {
-        return new StateUnit(name, "", List.of());
+        return new StateUnit(name, "", List.of(), "");
     }
 
     /** @param design what else decides the meaning of the stored rows */
@@ -37,9 +41,17 @@ public final class StateUnit {
         StringBuilder written = new StringBuilder(design).append(dependencies.records());
         steps.forEach(step -> written.append('\n').append(describe(step)));
         pins.forEach(pin -> written.append('\n').append(pin.digest()));
+        steps.stream()
+                .filter(DeclaredStages::isDeclared)
+                .forEach(step -> written.append(DeclaredStages.surroundings(graph, step.node())));
         StringBuilder stamp = new StringBuilder(Digest.ofText(written.toString()));
         dependencies.valueParameters().forEach(parameter -> stamp.append(" " + parameter + "=" + reference(parameter)));
-        return new StateUnit(name, stamp.toString(), pins);
+        String classesOf = steps.stream()
+                .filter(step -> DeclaredStages.isDeclared(step) && DeclaredStages.loadsClasses(graph, step.node()))
+                .map(step -> step.node().type())
+                .distinct()
+                .collect(Collectors.joining(";"));
+        return new StateUnit(name, stamp.toString(), pins, classesOf);
     }
 
     private static String describe(Step step) {
@@ -71,6 +83,9 @@ public final class StateUnit {
         attributes.put(Attributes.UNIT, name);
         if (!stamp.isEmpty()) {
             attributes.put(Attributes.STAMP, stamp);
+        }
+        if (!classesOf.isEmpty()) {
+            attributes.put(Attributes.STAMP_CLASSES, classesOf);
         }
         return attributes;
     }
