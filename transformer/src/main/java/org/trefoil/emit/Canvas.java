@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.trefoil.document.Edge;
 import org.trefoil.document.Node;
 import org.trefoil.document.Phases;
@@ -27,6 +28,20 @@ final class Canvas {
     private int noteLeft = MARGIN;
     private int noteTop = MARGIN;
     private int free = MARGIN;
+
+    /** What is free below the nodes and notes of a graph. */
+    static Canvas below(XmlElement graph) {
+        Canvas canvas = new Canvas();
+        canvas.noteTop = MARGIN
+                + Stream.of("Node", "RichTextNote", "Note")
+                        .flatMap(tag -> graph.descendants(tag).stream())
+                        .mapToInt(part -> isNote(part)
+                                ? size(part, "y") + size(part, "height")
+                                : size(part, "guiY") + NODE_HEIGHT)
+                        .max()
+                        .orElse(0);
+        return canvas;
+    }
 
     static boolean isNote(XmlElement element) {
         return element.name().equals("RichTextNote") || element.name().equals("Note");

@@ -35,6 +35,7 @@ public final class GraphBuilder {
     private final List<Edge> edges = new ArrayList<>();
     private final Set<String> usedPorts = new HashSet<>();
     private XmlElement root;
+    private boolean keepsLayout;
 
     private GraphBuilder(XmlElement root, Globals globals) {
         this.root = root;
@@ -53,6 +54,15 @@ public final class GraphBuilder {
         Globals globals = new Globals(graph);
         graph.writtenNodes().forEach(node -> globals.ids().reserve(node.id()));
         return new GraphBuilder(graph.document().root().with("name", graph.name()), globals);
+    }
+
+    /** The graph as it is, with its nodes, edges and their places. Only notes and other global elements may be added. */
+    public static GraphBuilder asWritten(Graph graph) {
+        GraphBuilder builder = new GraphBuilder(graph.document().root(), new Globals(graph));
+        graph.writtenNodes().forEach(node -> builder.globals.ids().reserve(node.id()));
+        graph.writtenEdges().forEach(edge -> builder.globals.ids().reserve(edge.id()));
+        builder.keepsLayout = true;
+        return builder;
     }
 
     /** Sets an attribute of the Graph element, such as {@code name}, {@code description} or {@code nature}. */
@@ -142,7 +152,7 @@ public final class GraphBuilder {
 
     /** The graph file, laid out, with the note that marks it as Trefoil's. */
     public byte[] toBytes() {
-        Canvas canvas = new Canvas();
+        Canvas canvas = keepsLayout ? Canvas.below(root) : new Canvas();
         XmlElement global = globals.toElement();
         List<XmlContent> declarations = new ArrayList<>();
         XmlElement marker = canvas.placeNote(Canvas.note(MARKER_ID, MARKER_TEXT));
@@ -150,13 +160,20 @@ public final class GraphBuilder {
             if (!(part instanceof XmlElement note && Canvas.isNote(note))) {
                 declarations.add(part);
             } else if (note.values().noneMatch(value -> value.contains(OutputFile.MARKER))) {
-                declarations.add(canvas.placeNote(note));
+                declarations.add(keepsLayout && note.attribute("x").isPresent() ? note : canvas.placeNote(note));
             }
         }
         declarations.add(marker);
         List<XmlContent> parts = new ArrayList<>(List.of(global.withLines(declarations)));
-        parts.addAll(canvas.placeNodes(nodes.values(), checkedEdges()));
-        parts.addAll(Phases.otherParts(root));
+        if (keepsLayout) {
+            root.parts().stream()
+                    .filter(part ->
+                            !(part instanceof XmlElement child && child.name().equals("Global")))
+                    .forEach(parts::add);
+        } else {
+            parts.addAll(canvas.placeNodes(nodes.values(), checkedEdges()));
+            parts.addAll(Phases.otherParts(root));
+        }
         return GraphDocument.toBytes(root.withLines(parts));
     }
 

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,6 +14,7 @@ import org.trefoil.component.Dependencies;
 import org.trefoil.document.ExecutionConfig;
 import org.trefoil.document.Graph;
 import org.trefoil.document.Subgraphs;
+import org.trefoil.emit.GraphBuilder;
 import org.trefoil.emit.Lowering;
 import org.trefoil.emit.StaleCheck;
 import org.trefoil.emit.Steps;
@@ -66,6 +68,27 @@ public final class Derivation {
         return derivation.run(graph);
     }
 
+    /** Whether the plan so far is the original's. */
+    private boolean changesNothing() {
+        List<Step> kept = Plan.of(shop.kept()).steps();
+        return kept.size() == plan.steps().size()
+                && kept.stream()
+                        .allMatch(step -> step.provenance().role() == Provenance.Role.UNTOUCHED
+                                && shop.graph().node(step.node().id()).equals(Optional.of(step.node())));
+    }
+
+    private Derived unchanged(Graph written) {
+        Map<String, Provenance> provenance = new LinkedHashMap<>();
+        written.writtenNodes().forEach(node -> provenance.put(node.id(), Provenance.untouched(node.id())));
+        return new Derived(
+                GraphBuilder.asWritten(written),
+                plan,
+                shop.lifter().with(written).plan(),
+                provenance,
+                shop.decisions(),
+                Optional.empty());
+    }
+
     /** @param written the graph with its subgraphs not expanded */
     private Derived run(Graph written) {
         Ends.requireOwnFiles(shop, plan);
@@ -80,6 +103,9 @@ public final class Derivation {
         }
         deriveWithState(Plan.of(others));
         tables.finish();
+        if (changesNothing()) {
+            return unchanged(written);
+        }
 
         List<Step> changeWriters =
                 others.stream().filter(this::writesChangeFiles).toList();
