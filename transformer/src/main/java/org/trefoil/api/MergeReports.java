@@ -90,6 +90,7 @@ final class MergeReports {
         long shared = merged.matches().stream().filter(Match::shared).count();
         lines.add(Words.count(merged.originals().size(), "graph") + " merged, with "
                 + Words.count(shared, "common part") + " standing once.");
+        lines.addAll(result.remarks());
         if (merged.outputs().size() > 1) {
             lines.add("The batch does not become one graph. Run these, in this order: "
                     + result.toRun().stream().map(project::url).collect(Collectors.joining(", ")) + ".");

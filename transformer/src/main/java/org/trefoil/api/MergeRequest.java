@@ -13,7 +13,7 @@ import org.trefoil.merge.MergeOptions;
  * Asks for one graph that does what a batch does.
  *
  * @param paths graphs in the order in which they run; a folder stands for its graphs in name order, without those that
- *     Trefoil wrote
+ *     Trefoil wrote and those that its other jobs run
  * @param declined the ids of matches that are not to be shared
  * @param sampling whether to run sample rows through stages on the built-in runner, to suggest equal ones
  */

@@ -8,8 +8,13 @@ import org.trefoil.merge.result.Output;
 import org.trefoil.report.GraphReport;
 import org.trefoil.settings.Settings;
 
-/** A merged batch that has not been written yet. */
-public record MergeResult(MergeRequest request, Settings settings, Merged merged, Outputs outputs) {
+/**
+ * A merged batch that has not been written yet.
+ *
+ * @param remarks a sentence on each graph that another job runs
+ */
+public record MergeResult(
+        MergeRequest request, Settings settings, Merged merged, Outputs outputs, List<String> remarks) {
     /** Those that are shared, and those that the request declined. */
     public List<Match> matches() {
         return merged.matches();

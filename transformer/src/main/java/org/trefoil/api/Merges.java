@@ -1,6 +1,5 @@
 package org.trefoil.api;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,16 +9,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.apache.commons.io.FilenameUtils;
-import org.trefoil.diagnostic.Diagnostic;
 import org.trefoil.diagnostic.TrefoilException;
 import org.trefoil.document.Graph;
 import org.trefoil.document.GraphReader;
 import org.trefoil.document.Project;
 import org.trefoil.document.Secrets;
 import org.trefoil.emit.GraphBuilder;
-import org.trefoil.emit.OutputFile;
 import org.trefoil.merge.MergeOptions;
 import org.trefoil.merge.Merger;
 import org.trefoil.merge.result.Merged;
@@ -36,7 +31,8 @@ final class Merges {
     private Merges() {}
 
     static MergeResult merge(MergeRequest request, Monitor monitor) {
-        List<Path> files = files(request.paths());
+        BatchFiles batch = BatchFiles.of(request.paths(), request.inputs());
+        List<Path> files = batch.graphs();
         int steps = files.size() + 2;
         Map<Path, Project> projects = new HashMap<>();
         List<Graph> graphs = new ArrayList<>();
@@ -49,29 +45,14 @@ final class Merges {
                     request.inputs().parameters()));
         }
         try {
-            return merge(request, graphs, monitor, steps);
+            return merge(request, graphs, batch.remarks(), monitor, steps);
         } catch (TrefoilException e) {
             throw new TrefoilException(e.kind(), Secrets.withoutCredentials(e.diagnostic()));
         }
     }
 
-    private static List<Path> files(List<Path> paths) {
-        List<Path> files = paths.stream()
-                .flatMap(path -> Files.isDirectory(path)
-                        ? GraphFiles.under(path).stream()
-                                .filter(file -> FilenameUtils.getExtension(file.toString())
-                                                .equalsIgnoreCase("grf")
-                                        && !OutputFile.isGenerated(file))
-                        : Stream.of(path))
-                .toList();
-        if (files.isEmpty()) {
-            throw TrefoilException.badInput(Diagnostic.of(
-                    "usage", "There is no graph to merge", "Name graphs, or a folder that holds .grf files"));
-        }
-        return files;
-    }
-
-    private static MergeResult merge(MergeRequest request, List<Graph> graphs, Monitor monitor, int steps) {
+    private static MergeResult merge(
+            MergeRequest request, List<Graph> graphs, List<String> remarks, Monitor monitor, int steps) {
         monitor.begin("Merging", steps - 2, steps);
         Settings settings = request.inputs().settings(graphs.get(0).project());
         MergeOptions options = new MergeOptions(
@@ -100,7 +81,7 @@ final class Merges {
                 }
             }
         }
-        return new MergeResult(request, settings, merged, outputs);
+        return new MergeResult(request, settings, merged, outputs, remarks);
     }
 
     private static boolean succeeds(Path graph, Path project) {

@@ -34,12 +34,19 @@ final class Surveys {
     private final Map<Path, Path> files;
 
     private final Map<Path, SharingGroups> byProject = new LinkedHashMap<>();
+    private final JobCalls calls;
     private final List<String> notes = new ArrayList<>();
 
     private Surveys(Inputs inputs, Monitor monitor, Map<Path, Path> files) {
         this.inputs = inputs;
         this.monitor = monitor;
         this.files = files;
+        this.calls =
+                new JobCalls(files.values().stream().filter(Surveys::isOriginal).toList(), inputs);
+    }
+
+    private static boolean isOriginal(Path file) {
+        return attempt(() -> !OutputFile.isGenerated(file), unreadable -> false);
     }
 
     static Survey of(ExplainRequest request, Monitor monitor) {
@@ -159,7 +166,7 @@ final class Surveys {
                         .map(result -> result.gains() ? Status.GAINS : Status.NO_GAIN)
                         .orElse(Status.REFUSED);
         };
-        if (explained.derived().isPresent()) {
+        if (explained.derived().isPresent() && isJobOfItsOwn(file)) {
             byProject
                     .computeIfAbsent(graph.project().root(), root -> new SharingGroups(this::matches))
                     .add(graph, explained.plan());
@@ -180,6 +187,14 @@ final class Surveys {
                 status == Status.GAINS
                         ? Optional.of(new ShellCommands(inputs, secrets).incremental(file))
                         : Optional.empty());
+    }
+
+    private boolean isJobOfItsOwn(Path file) {
+        Optional<String> caller = calls.caller(file).or(() -> calls.possibleCaller(file));
+        caller.map(node -> "No merge is suggested for the graphs that " + node + " may run.")
+                .filter(note -> !notes.contains(note))
+                .ifPresent(notes::add);
+        return caller.isEmpty();
     }
 
     private static double cost(List<Step> steps) {

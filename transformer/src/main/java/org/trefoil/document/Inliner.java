@@ -27,10 +27,10 @@ final class Inliner {
     private final Set<String> referencedEdges = new HashSet<>();
     private long nodeCount;
 
-    Inliner(Graph caller) {
+    Inliner(Graph caller, boolean copiesFromFiles) {
         this.caller = caller;
         globals = new Globals(caller);
-        scope = new ParameterScope(caller);
+        scope = new ParameterScope(caller, copiesFromFiles);
         phases = new PhaseShift(caller);
         hasSwitches = !caller.switchedNodes().isEmpty();
         for (Resource.Kind kind : Resource.Kind.values()) {

@@ -20,8 +20,10 @@ final class ParameterScope {
     private final Set<String> undeclared = new HashSet<>();
 
     private final Names names = new Names();
+    private final boolean copiesFromFiles;
 
-    ParameterScope(Graph caller) {
+    ParameterScope(Graph caller, boolean copiesFromFiles) {
+        this.copiesFromFiles = copiesFromFiles;
         visible = new HashMap<>(caller.parameters().declared());
         caller.document().root().values().forEach(value -> undeclared.addAll(Parameters.references(value)));
         undeclared.forEach(names::reserve);
@@ -79,6 +81,9 @@ final class ParameterScope {
             translated.replaceAll((key, raw) -> translate(raw));
             boolean shared = translated.equals(written)
                     && own.file().filter(file -> isVisible(name, file)).isPresent();
+            Unexpandable.unless(
+                    shared || copiesFromFiles || own.file().isEmpty(),
+                    "its parameter " + name + " stands in a file, and means something else in the caller");
             return shared ? name : declare(name, translated, own.secret());
         }
 

@@ -18,13 +18,21 @@ public final class Subgraphs {
     static final String TYPE = "SUBGRAPH";
 
     private final Deque<Path> callers = new ArrayDeque<>();
+    private final boolean copiesFromFiles;
     private int calls;
 
-    private Subgraphs() {}
+    private Subgraphs(boolean copiesFromFiles) {
+        this.copiesFromFiles = copiesFromFiles;
+    }
 
     /** The graph itself if it calls no subgraph. A recursive call or a missing file is a problem of reading. */
     public static Graph expand(Graph graph) {
-        return new Subgraphs().expandAll(graph);
+        return new Subgraphs(true).expandAll(graph);
+    }
+
+    /** As {@link #expand}, but a call stays if a value would have to be copied out of a parameter file. */
+    public static Graph expandKeepingParameterFiles(Graph graph) {
+        return new Subgraphs(false).expandAll(graph);
     }
 
     private Graph expandAll(Graph graph) {
@@ -36,7 +44,7 @@ public final class Subgraphs {
         Reading reading = new Reading(graph.document(), graph.project(), graph.options());
         reading.files().addAll(graph.files());
         reading.diagnostics().addAll(graph.diagnostics());
-        Inliner inliner = new Inliner(graph);
+        Inliner inliner = new Inliner(graph, copiesFromFiles);
         Map<String, String> unexpanded = new HashMap<>();
         callers.push(graph.file());
         try {

@@ -8,6 +8,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
@@ -15,6 +17,9 @@ import org.trefoil.document.Node;
 import org.trefoil.emit.GraphBuilder;
 import org.trefoil.emit.Lowering;
 import org.trefoil.emit.Stages;
+import org.trefoil.emit.StaleCheck;
+import org.trefoil.emit.Steps;
+import org.trefoil.emit.WatchedFile;
 import org.trefoil.merge.batch.Combination;
 import org.trefoil.merge.net.Assembly;
 import org.trefoil.merge.net.LiftedBatch;
@@ -28,6 +33,8 @@ import org.trefoil.merge.result.NodeRef;
 import org.trefoil.merge.result.Output;
 import org.trefoil.plan.Plan;
 import org.trefoil.plan.Provenance;
+import org.trefoil.plan.Step;
+import org.trefoil.settings.Ancestry;
 
 /** Writes a merged net as a graph. */
 final class Emission {
@@ -35,6 +42,7 @@ final class Emission {
     private final Sharing sharing;
     private final MergeOptions options;
     private final Map<NodeRef, String> matchOf = new HashMap<>();
+    private final Map<NodeRef, Node> nodeOf = new HashMap<>();
     private final List<String> cleanUps;
     private final Map<Path, GraphBuilder> subgraphs = new LinkedHashMap<>();
 
@@ -42,6 +50,7 @@ final class Emission {
         this.combination = combination;
         this.sharing = sharing;
         this.options = options;
+        combination.graph().nodes().forEach(node -> nodeOf.put(combination.origin(node), node));
         sharing.matches().stream()
                 .filter(Match::shared)
                 .forEach(match ->
@@ -61,20 +70,25 @@ final class Emission {
         if (options.has(MergeOptions.Mode.SUBGRAPHS)) {
             extractSubgraphs(net);
         }
-        Schedule schedule = new Schedule(net);
-        Plan plan = new Assembly(
+        boolean asItWas = isAsItWas(net);
+        List<Step> guard = guard(
+                asItWas ? combination.guarded().always() : combination.guarded().all());
+        ToIntFunction<Vertex> scheduled = asItWas ? vertex -> vertex.times().first() : new Schedule(net)::phase;
+        Function<Vertex, Integer> phase = vertex -> guard.size() + scheduled.applyAsInt(vertex);
+        Plan work = new Assembly(
                         net,
                         options.components(),
                         vertex -> vertex.step()
-                                .as(vertex.step().node().withPhase(schedule.phase(vertex)))
+                                .as(traced(vertex).withPhase(phase.apply(vertex)))
                                 .from(provenance(vertex)),
                         this::untouched)
                 .plan();
+        Plan plan = Plan.of(Stream.concat(guard.stream(), work.steps().stream()).toList());
         GraphBuilder builder = GraphBuilder.from(combination.graph());
         Map<String, Provenance> provenance = new LinkedHashMap<>();
         Map<Integer, Integer> phases = net.vertices().stream()
                 .filter(LiftedBatch::standsForSwitched)
-                .collect(Collectors.toMap(vertex -> vertex.times().first(), schedule::phase));
+                .collect(Collectors.toMap(vertex -> vertex.times().first(), phase));
         Combination.AsWritten asWritten = combination.asWritten();
         Stream.concat(
                         asWritten.disabled().stream(),
@@ -84,6 +98,32 @@ final class Emission {
         asWritten.edges().forEach(builder::add);
         provenance.putAll(Lowering.lower(plan, combination.graph(), builder, options.components(), new Stages()));
         return new Output.Rewrite(builder, plan, provenance, subgraphs);
+    }
+
+    /** Whether it is one graph in which nothing has been shared or moved. */
+    private boolean isAsItWas(Net net) {
+        return combination.graphAt().stream().allMatch(graph -> graph == 0)
+                && cleanUps.isEmpty()
+                && net.vertices().stream()
+                        .allMatch(vertex -> vertex.times().size() == 1
+                                && vertex.origins().size() <= 1
+                                && vertex.rules().isEmpty());
+    }
+
+    /** The step, if any, that stops the run in phase 0. */
+    private List<Step> guard(List<WatchedFile> files) {
+        Provenance provenance = new Provenance(
+                Provenance.Role.SHARED, List.of(), "Stale check", "The merge relies on what these files hold.");
+        Steps steps = new Steps(sharing.net().lifter(), options.components(), 0, provenance);
+        return files.isEmpty() ? List.of() : List.of(StaleCheck.ofMerge(steps, files));
+    }
+
+    private Node traced(Vertex vertex) {
+        return Ancestry.standingFor(
+                vertex.step().node(),
+                vertex.origins().stream()
+                        .map(origin -> requireNonNull(nodeOf.get(origin)))
+                        .toList());
     }
 
     private void extractSubgraphs(Net net) {

@@ -58,7 +58,7 @@ public final class Merger {
         List<Graph> expanded = prepared(batch);
         settings.check(expanded);
         Merger merger = new Merger(settings, options);
-        Segment.of(expanded, options.checkpoint())
+        Segment.of(expanded, settings, options.checkpoint())
                 .forEach(segment -> merger.add(segment, segment.whyApart(), options.has(MergeOptions.Mode.SEPARATE)));
         merger.checkResult();
         return new Merged(
@@ -79,7 +79,7 @@ public final class Merger {
         Path nowhere = batch.get(0).project().root().resolve("merged.grf");
         MergeOptions options =
                 new MergeOptions(nowhere, TaskNodes.Form.STOCK, Set.of(), Set.of(), Optional.empty(), checkpoint);
-        return Segment.of(prepared(batch), checkpoint).stream()
+        return Segment.of(prepared(batch), settings, checkpoint).stream()
                 .filter(segment -> !segment.isLeftAlone())
                 .map(segment -> new LiftedBatch(segment.combine(nowhere, settings), checkpoint))
                 .flatMap(lifted -> Sharing.of(lifted, options, settings.merge().searchBudget()).matches().stream())
@@ -105,7 +105,8 @@ public final class Merger {
             }
         }
         List<Graph> expanded = batch.stream()
-                .map(graph -> graph.unexpandedSubgraphs().isEmpty() ? Subgraphs.expand(graph) : graph)
+                .map(graph ->
+                        graph.unexpandedSubgraphs().isEmpty() ? Subgraphs.expandKeepingParameterFiles(graph) : graph)
                 .toList();
         Limits.NODES.check(
                 expanded.stream()
@@ -131,7 +132,7 @@ public final class Merger {
                 Optional<String> why = i == 0
                         ? whyApart
                         : Optional.of("It shares nothing with the graph before it, and needs nothing from it.");
-                Segment.of(groups.get(i), options.checkpoint())
+                Segment.of(groups.get(i), settings, options.checkpoint())
                         .forEach(part -> add(part, part.whyApart().or(() -> why), false));
             }
             return;

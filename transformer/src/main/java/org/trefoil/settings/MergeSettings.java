@@ -31,7 +31,8 @@ public record MergeSettings(
     /** A node in a group of equal stages. */
     public record Member(Origin origin, String node) {
         public boolean matches(Graph graph, Node candidate) {
-            return node.equals(candidate.id()) && origin.appliesTo(graph);
+            return Ancestry.aliases(graph, candidate)
+                    .anyMatch(alias -> node.equals(alias.node()) && origin.appliesTo(alias.graph()));
         }
     }
 

@@ -5,14 +5,13 @@ import java.nio.file.Path;
 import java.util.Optional;
 import org.trefoil.diagnostic.Diagnostic;
 import org.trefoil.diagnostic.TrefoilException;
-import org.trefoil.document.Graph;
 
 /** Where something was declared, and the one graph that the declaration is limited to, if any. */
 public record Origin(Optional<Path> file, int line, Optional<Path> graph) {
     public static final Origin COMMAND_LINE = new Origin(Optional.empty(), 0, Optional.empty());
 
-    public boolean appliesTo(Graph candidate) {
-        return graph.isEmpty() || realPath(graph.get()).equals(realPath(candidate.file()));
+    boolean appliesTo(Path candidate) {
+        return graph.isEmpty() || realPath(graph.get()).equals(realPath(candidate));
     }
 
     private static Path realPath(Path path) {

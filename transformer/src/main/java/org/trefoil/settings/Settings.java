@@ -3,11 +3,8 @@ package org.trefoil.settings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.Stream;
 import org.trefoil.document.Graph;
 import org.trefoil.document.Node;
 import org.trefoil.document.Project;
@@ -44,7 +41,7 @@ public record Settings(
     }
 
     public Optional<Source> source(Graph graph, String node) {
-        return best(sources.stream().filter(source -> source.node().equals(node)), Source::origin, graph);
+        return Declared.source(sources, Ancestry.of(graph, node)).get();
     }
 
     /** How a reader's changes are found: by snapshot, unless declared otherwise. */
@@ -53,24 +50,12 @@ public record Settings(
     }
 
     public Optional<Target> target(Graph graph, String node) {
-        return best(targets.stream().filter(target -> target.node().equals(node)), Target::origin, graph);
+        return Declared.target(targets, Ancestry.of(graph, node)).get();
     }
 
     /** The declaration for this node, or else for its type. */
     public Optional<Stage> stage(Graph graph, Node node) {
-        Stream<Stage> byId = stages.stream().filter(stage -> stage.node().equals(Optional.of(node.id())));
-        Stream<Stage> byType = stages.stream()
-                .filter(stage -> stage.type().filter(node::hasType).isPresent());
-        return best(byId, Stage::origin, graph).or(() -> best(byType, Stage::origin, graph));
-    }
-
-    /** One for this very graph beats a general one, and a later one an earlier. */
-    private static <T> Optional<T> best(Stream<T> candidates, Function<T, Origin> origin, Graph graph) {
-        return candidates
-                .filter(candidate -> origin.apply(candidate).appliesTo(graph))
-                .sorted(Comparator.comparing(
-                        candidate -> origin.apply(candidate).graph().isPresent()))
-                .reduce((earlier, later) -> later);
+        return Declared.stage(stages, graph, node).get();
     }
 
     /** These settings with {@code --changes} for a reader or writer of {@code graph}, whose other settings stay. */

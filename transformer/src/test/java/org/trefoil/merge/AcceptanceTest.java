@@ -57,7 +57,9 @@ class AcceptanceTest {
                     }
                 }
             }
-            List<Node> nodes = GraphReader.read(merged).nodes();
+            List<Node> nodes = GraphReader.read(merged).nodes().stream()
+                    .filter(node -> !Batch.isGuard(node))
+                    .toList();
             Pattern.compile("\"(\\w+)\": (\\d+)")
                     .matcher(spec)
                     .results()

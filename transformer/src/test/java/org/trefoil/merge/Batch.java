@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,6 +12,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.commons.lang3.StringUtils;
@@ -19,6 +22,7 @@ import org.trefoil.api.MergeResult;
 import org.trefoil.api.Monitor;
 import org.trefoil.api.Trefoil;
 import org.trefoil.document.GraphReader;
+import org.trefoil.document.Node;
 import org.trefoil.document.Projects;
 import org.trefoil.merge.result.Match;
 import org.trefoil.merge.result.NearMiss;
@@ -60,9 +64,32 @@ public final class Batch {
     }
 
     public Drawing graph() {
-        Drawing graph = new Drawing("g" + graphs.size());
+        return graph(Drawing.FIELDS);
+    }
+
+    public Drawing graph(String fields) {
+        Drawing graph = new Drawing("g" + graphs.size(), fields);
         graphs.add(graph);
         return graph;
+    }
+
+    /** A graph with the connection DB to an H2 database in the project. */
+    public Drawing withDatabase(Drawing graph) {
+        return graph.global("<Connection id='DB' type='JDBC' dbDriver='org.h2.Driver' dbURL='" + databaseUrl()
+                + "' user='sa' password=''/>");
+    }
+
+    String databaseUrl() {
+        return "jdbc:h2:" + root.resolve("db");
+    }
+
+    /** @param definitions names and values in turn */
+    public void parameterFile(String name, String... definitions) {
+        file(
+                name,
+                IntStream.range(0, definitions.length / 2)
+                        .mapToObj(i -> Drawing.definition(definitions[2 * i], definitions[2 * i + 1]))
+                        .collect(Collectors.joining("\n", "<GraphParameters>", "</GraphParameters>")));
     }
 
     /** From now on the real engine runs the graphs. Skips the test if there is none. */
@@ -92,19 +119,32 @@ public final class Batch {
 
     /** Runs graphs in order on an empty folder of targets, and returns these by name. */
     public SortedMap<String, String> run(List<Path> files, Map<String, String> parameters) {
+        clearTargets();
+        cleansed = 0;
+        files.forEach(file -> run(file, parameters));
+        return targets();
+    }
+
+    public void clearTargets() {
         try {
-            Path out = Files.createDirectories(root.resolve("out"));
-            PathUtils.cleanDirectory(out);
-            cleansed = 0;
-            files.forEach(file -> engine.run(
-                    new Job(file, root, parameters), line -> cleansed += StringUtils.countMatches(line, "@cleansed")));
+            PathUtils.cleanDirectory(Files.createDirectories(root.resolve("out")));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public void run(Path file, Map<String, String> parameters) {
+        engine.run(new Job(file, root, parameters), line -> cleansed += StringUtils.countMatches(line, "@cleansed"));
+    }
+
+    public SortedMap<String, String> targets() {
+        Path out = root.resolve("out");
+        try (Stream<Path> written = Files.walk(out)) {
             SortedMap<String, String> targets = new TreeMap<>();
-            try (Stream<Path> written = Files.walk(out)) {
-                for (Path target : written.filter(file ->
-                                Files.isRegularFile(file) && !file.toString().endsWith(".seq"))
-                        .toList()) {
-                    targets.put(out.relativize(target).toString(), Files.readString(target));
-                }
+            for (Path target : written.filter(file ->
+                            Files.isRegularFile(file) && !file.toString().endsWith(".seq"))
+                    .toList()) {
+                targets.put(out.relativize(target).toString(), Files.readString(target, StandardCharsets.ISO_8859_1));
             }
             return targets;
         } catch (IOException e) {
@@ -129,10 +169,23 @@ public final class Batch {
         return cleansed;
     }
 
+    /** In all outputs. */
     public static long count(MergeResult result, String type) {
-        return GraphReader.read(result.toRun().get(0)).nodes().stream()
-                .filter(node -> node.type().equals(type))
+        return result.toRun().stream()
+                .flatMap(file -> GraphReader.read(file).nodes().stream())
+                .filter(node -> node.type().equals(type) && !isGuard(node))
                 .count();
+    }
+
+    /** Why each output but the first stands apart. */
+    public static List<String> cuts(MergeResult result) {
+        return result.merged().outputs().stream()
+                .flatMap(output -> output.whyApart().stream())
+                .toList();
+    }
+
+    static boolean isGuard(Node node) {
+        return node.name().endsWith("linked files");
     }
 
     public static List<String> rules(MergeResult result) {

@@ -5,6 +5,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** Draws a graph of a test batch. Every edge has the fields k, s and v, unless other metadata is named. */
 public final class Drawing {
@@ -16,13 +17,16 @@ public final class Drawing {
     private final StringBuilder global = new StringBuilder();
     private final StringBuilder parameters = new StringBuilder();
     private final SortedMap<Integer, StringBuilder> phases = new TreeMap<>();
+    private final String fields;
+    private String row;
     private int phase;
     private int nodes;
     private int edges;
 
-    Drawing(String name) {
+    Drawing(String name, String fields) {
         this.name = name;
-        metadata("row", name + "_row", FIELDS);
+        this.fields = fields;
+        this.row = "<Metadata id='row'>" + rowRecord() + "</Metadata>";
     }
 
     /** An output port. */
@@ -68,7 +72,7 @@ public final class Drawing {
 
         /** Takes one field from the slave. */
         public Rows join(Rows slave, String field, String... settings) {
-            String copies = Stream.of("k", "s", "v")
+            String copies = Stream.of(StringUtils.substringsBetween(graph.fields, "name='", "'"))
                     .map(each -> "$out.0." + each + " = $in." + (each.equals(field) ? 1 : 0) + "." + each + ";")
                     .collect(Collectors.joining(" "));
             Stream<String> fixed = Stream.of(
@@ -80,6 +84,15 @@ public final class Drawing {
                     slave,
                     "EXT_HASH_JOIN",
                     Stream.concat(fixed, Stream.of(settings)).toArray(String[]::new));
+        }
+
+        public void insert(String table) {
+            then(
+                    "DB_OUTPUT_TABLE",
+                    "dbConnection",
+                    "DB",
+                    "sqlQuery",
+                    "insert into " + table + " (k, s, v) values ($k, $s, $v)");
         }
 
         public void write(String file, String... settings) {
@@ -99,9 +112,23 @@ public final class Drawing {
         return name;
     }
 
-    public Drawing metadata(String id, String record, String fields) {
-        return global("<Metadata id='" + id + "'><Record name='" + record
-                + "' type='delimited' fieldDelimiter='|' recordDelimiter='\\n'>" + fields + "</Record></Metadata>");
+    static String record(String name, String fields) {
+        return "<Record name='" + name + "' type='delimited' fieldDelimiter='|' recordDelimiter='\\n'>" + fields
+                + "</Record>";
+    }
+
+    String rowRecord() {
+        return record(name + "_row", fields);
+    }
+
+    /** Takes the record of its edges from a file. */
+    Drawing linkRow(String url) {
+        row = "<Metadata id='row' fileURL='" + url + "'/>";
+        return this;
+    }
+
+    public Drawing metadata(String id, String record, String ownFields) {
+        return global("<Metadata id='" + id + "'>" + record(record, ownFields) + "</Metadata>");
     }
 
     public Drawing global(String xml) {
@@ -109,14 +136,39 @@ public final class Drawing {
         return this;
     }
 
+    /** @param value after "=", a CTL expression that computes it */
+    static String definition(String parameter, String value) {
+        return "<GraphParameter name='" + parameter + "'"
+                + (value.startsWith("=")
+                        ? "><attr name='dynamicValue'><![CDATA[//#CTL2\nfunction string getValue() { return "
+                                + value.substring(1) + "; }]]></attr></GraphParameter>"
+                        : " value='" + value + "'/>");
+    }
+
+    /** See {@link #definition}. */
     public Drawing parameter(String parameter, String value) {
-        parameters
-                .append("<GraphParameter name='")
-                .append(parameter)
-                .append("' value='")
-                .append(value)
-                .append("'/>");
+        parameters.append(definition(parameter, value));
         return this;
+    }
+
+    public Drawing parameterFile(String url) {
+        parameters.append("<GraphParameterFile fileURL='").append(url).append("'/>");
+        return this;
+    }
+
+    public Drawing execute(String sql) {
+        node("DB_EXECUTE", List.of(), "dbConnection", "DB", "sqlQuery", sql);
+        return this;
+    }
+
+    public Rows query(String table) {
+        return node(
+                "DB_INPUT_TABLE",
+                List.of(),
+                "dbConnection",
+                "DB",
+                "sqlQuery",
+                "select k, s, v from " + table + " order by k, s, v");
     }
 
     public Drawing nextPhase() {
@@ -165,7 +217,7 @@ public final class Drawing {
                 .map(each -> "<Phase number='" + each.getKey() + "'>\n" + each.getValue() + "</Phase>")
                 .collect(Collectors.joining());
         // The engine reads ids and enabled from XML attributes only.
-        return ("<Graph name='" + name + "'><Global>" + global + "<GraphParameters>" + parameters
+        return ("<Graph name='" + name + "'><Global>" + row + global + "<GraphParameters>" + parameters
                         + "<GraphParameterFile fileURL='workspace.prm'/></GraphParameters></Global>" + body
                         + "</Graph>")
                 .replaceAll("><attr name='enabled'><!\\[CDATA\\[(.*?)]]></attr>", " enabled='$1'>");

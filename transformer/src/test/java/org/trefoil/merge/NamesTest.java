@@ -1,6 +1,7 @@
 package org.trefoil.merge;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -72,7 +73,8 @@ class NamesTest {
         }
         MergeResult result = batch.check();
         assertThat(result.matches()).hasSize(2);
-        batch.check(result, Map.of("FORMAT", "commas"));
+        assertThatThrownBy(() -> batch.run(result.toRun(), Map.of("FORMAT", "commas")))
+                .hasMessageContaining("row.fmt has changed");
     }
 
     @Test

@@ -15,7 +15,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.trefoil.api.MergeResult;
 import org.trefoil.document.GraphReader;
 import org.trefoil.document.Node;
-import org.trefoil.merge.Drawing.Rows;
 
 /** What one graph leaves behind reaches the next as it does in the batch. */
 class OrderTest {
@@ -116,8 +115,7 @@ class OrderTest {
         batch.graph().read("a").then("GEOCODER").write("second");
         MergeResult unknown = batch.merge();
         assertThat(unknown.matches()).isEmpty();
-        assertThat(GraphReader.read(unknown.toRun().get(0)).phases()).hasSize(2);
-        assertThat(Batch.nearMisses(unknown)).anyMatch(text -> text.contains("whose effects Trefoil cannot see"));
+        assertThat(Batch.cuts(unknown)).singleElement().asString().contains("whose effects Trefoil cannot see");
 
         batch.settings("<stage type='GEOCODER' reads='s' writes='s'/>");
         assertThat(Batch.count(batch.merge(), "GEOCODER")).isEqualTo(1);
@@ -161,35 +159,18 @@ class OrderTest {
     }
 
     private Drawing withDatabase() {
-        return batch.graph()
-                .global("<Connection id='DB' type='JDBC' dbDriver='org.h2.Driver' dbURL='jdbc:h2:"
-                        + batch.root().resolve("db") + "' user='sa' password=''/>");
-    }
-
-    private static Rows query(Drawing graph, String table) {
-        return graph.node(
-                "DB_INPUT_TABLE",
-                List.of(),
-                "dbConnection",
-                "DB",
-                "sqlQuery",
-                "select k, s, v from " + table + " order by k, s");
+        return batch.withDatabase(batch.graph());
     }
 
     @Test
     void aTableIsReadAgainAfterAWriteThatAViewMayShow() {
         withDatabase()
-                .node(
-                        "DB_EXECUTE",
-                        List.of(),
-                        "dbConnection",
-                        "DB",
-                        "sqlQuery",
-                        "drop all objects; create table t (k int, s varchar(9), v int); create view w as select * from t;");
-        query(withDatabase(), "w").write("before");
+                .execute(
+                        "drop table if exists t cascade; create table t (k int, s varchar(9), v int); create view w as select * from t;");
+        withDatabase().query("w").write("before");
         withDatabase().read("a").then("DB_OUTPUT_TABLE", "dbConnection", "DB", "dbTable", "t");
-        query(withDatabase(), "w").write("after");
-        query(withDatabase(), "w").write("again");
+        withDatabase().query("w").write("after");
+        withDatabase().query("w").write("again");
         MergeResult result = batch.check();
         assertThat(Batch.count(result, "DB_INPUT_TABLE")).isEqualTo(2);
         assertThat(GraphReader.read(result.toRun().get(0)).resources()).hasSize(1);
@@ -201,7 +182,7 @@ class OrderTest {
     @Test
     void aGraphThatCommitsAtItsEndEndsItsOutput() {
         withDatabase().read("a").then("DB_OUTPUT_TABLE", "dbConnection", "DB", "dbTable", "t", "commit", "2147483647");
-        query(withDatabase(), "t").write("rows");
+        withDatabase().query("t").write("rows");
         MergeResult result = batch.merge();
         assertThat(result.toRun())
                 .extracting(file -> String.valueOf(file.getFileName()))

@@ -1,69 +1,82 @@
 package org.trefoil.merge.batch;
 
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The names that the graphs of one output cannot give up, and what they mean by them. */
 final class Claims {
-    private record Claim(Object meaning, Member by) {}
+    /**
+     * What a graph means by a name.
+     *
+     * @param file the parameter file that defines it
+     */
+    private record Claim(Object meaning, Optional<Path> file, boolean pinned) {
+        /** A definition in a file that a graph does not use must only not hide another. */
+        boolean clashes(Claim other) {
+            boolean unused = file.isPresent() && !(pinned && other.pinned);
+            return (pinned || other.pinned) && !(file.equals(other.file) && (unused || meaning.equals(other.meaning)));
+        }
+    }
 
-    private final Map<Name, Claim> pinned = new HashMap<>();
-    /** By parameter, a graph for each of its meanings. */
-    private final Map<Name, Map<Object, Member>> parameters = new HashMap<>();
+    /** By name, a graph for each of its meanings. */
+    private final Map<Name, Map<Claim, Member>> claims = new HashMap<>();
 
     /** Why {@code member} cannot join the graphs so far, as a sentence. */
     Optional<String> clash(Member member) {
-        for (Map.Entry<Name, Object> entry : meanings(member).entrySet()) {
-            Name name = entry.getKey();
-            Optional<Member> rival = Optional.ofNullable(pinned.get(name))
-                    .filter(claim -> !claim.meaning().equals(entry.getValue()))
-                    .map(Claim::by);
-            if (rival.isEmpty() && member.pinned().contains(name)) {
-                rival = parameters.getOrDefault(name, Map.of()).entrySet().stream()
-                        .filter(other -> !other.getKey().equals(entry.getValue()))
-                        .map(Map.Entry::getValue)
-                        .findFirst();
-            }
-            if (rival.isPresent()) {
-                return Optional.of(
-                        "The " + name + " means one thing in " + rival.get().url() + " and another in " + member.url()
-                                + ", and is used where Trefoil cannot rename it.");
-            }
-        }
-        return Optional.empty();
+        return claimsOf(member).entrySet().stream()
+                .flatMap(own -> claims.getOrDefault(own.getKey(), Map.of()).entrySet().stream()
+                        .filter(other -> other.getKey().clashes(own.getValue()))
+                        .map(other -> sentence(own.getKey(), other.getValue(), member)))
+                .findFirst();
+    }
+
+    private static String sentence(Name name, Member rival, Member member) {
+        String files = Stream.of(rival, member)
+                .flatMap(each -> file(each, name).map(each.graph().project()::url).stream())
+                .distinct()
+                .collect(Collectors.joining(" or "));
+        return "The " + name + " means one thing in " + rival.url() + " and another in " + member.url()
+                + (files.isEmpty()
+                        ? ", and is used where Trefoil cannot rename it."
+                        : ". Trefoil cannot rename it in " + files + ", and copies nothing out of a parameter file.");
     }
 
     void add(Member member) {
-        meanings(member).forEach((name, meaning) -> {
-            if (member.pinned().contains(name)) {
-                pinned.putIfAbsent(name, new Claim(meaning, member));
-            }
-            if (name.kind() == Name.Kind.PARAMETER) {
-                parameters
-                        .computeIfAbsent(name, unused -> new LinkedHashMap<>())
-                        .putIfAbsent(meaning, member);
-            }
-        });
+        claimsOf(member)
+                .forEach((name, claim) -> claims.computeIfAbsent(name, unused -> new LinkedHashMap<>())
+                        .putIfAbsent(claim, member));
     }
 
-    /** Of all its parameters, and of the other names that are pinned. */
-    private static Map<Name, Object> meanings(Member member) {
-        Map<Name, Object> meanings =
-                new TreeMap<>(Comparator.comparing(Name::kind).thenComparing(Name::text));
+    private static Optional<Path> file(Member member, Name name) {
+        return member.variants().file(name.text()).filter(file -> name.kind() == Name.Kind.PARAMETER);
+    }
+
+    /** To all its parameters, and to the other names that are pinned. */
+    private static Map<Name, Claim> claimsOf(Member member) {
+        Map<Name, Claim> own = new TreeMap<>(Comparator.comparing(Name::kind).thenComparing(Name::text));
         Stream.concat(
                         member.pinned().stream(),
                         member.graph().parameters().declared().keySet().stream().map(Name::parameter))
-                .forEach(name -> meanings.put(
+                .forEach(name -> own.put(
                         name,
-                        name.kind() == Name.Kind.PARAMETER ? member.variants().of(name.text()) : member));
+                        new Claim(
+                                name.kind() == Name.Kind.PARAMETER
+                                        ? member.variants().of(name.text())
+                                        : member,
+                                file(member, name),
+                                member.pinned().contains(name))));
         for (Declaration declaration : member.declarations()) {
-            declaration.names().forEach(name -> meanings.replace(name, member.claim(declaration)));
+            declaration
+                    .names()
+                    .forEach(name -> own.replace(name, new Claim(member.claim(declaration), Optional.empty(), true)));
         }
-        return meanings;
+        return own;
     }
 }

@@ -22,26 +22,17 @@ import org.trefoil.document.GraphDocument;
 import org.trefoil.document.GraphReader;
 import org.trefoil.document.Node;
 import org.trefoil.document.Phases;
-import org.trefoil.document.Project;
 import org.trefoil.document.Resource;
 import org.trefoil.document.XmlElement;
 import org.trefoil.merge.result.NodeRef;
+import org.trefoil.settings.Ancestry;
 import org.trefoil.settings.MergeSettings;
+import org.trefoil.settings.Origin;
 import org.trefoil.settings.Settings;
 import org.trefoil.settings.Stage;
 
 /** Makes a {@link Combination}. */
 final class Combiner {
-    private static final Set<String> DECLARED_ELSEWHERE = Set.of(
-            "Metadata",
-            "MetadataGroup",
-            "Connection",
-            "LookupTable",
-            "Sequence",
-            "Dictionary",
-            "Property",
-            "GraphParameters");
-
     private final List<Member> members;
     private final Set<Resource> lateLookups;
     private final Settings settings;
@@ -55,7 +46,6 @@ final class Combiner {
     private final List<Integer> graphAt = new ArrayList<>();
     private final List<Stage> stages = new ArrayList<>();
     private final Map<String, Integer> sameStage = new HashMap<>();
-    private final Set<String> otherGlobals = new HashSet<>();
     private final Set<Path> madeFolders = new HashSet<>();
 
     Combiner(List<Member> members, Set<Resource> lateLookups, Settings settings) {
@@ -65,23 +55,30 @@ final class Combiner {
         this.naming = new Naming(members);
     }
 
-    Combination combine(Path file) {
+    Combination combine(Path file, Optional<String> whyUntouched) {
+        RunSettings run = members.get(0).runSettings();
+        run.globals().forEach(globals::add);
         naming.parameters().forEach(globals::add);
         for (int number = 0; number < members.size(); number++) {
             Member member = members.get(number);
             addGlobals(member, number);
-            addNodes(member, number);
+            addNodes(member, number, file);
             addEdges(member);
         }
         List<XmlElement> parts = new ArrayList<>(List.of(globals.toElement()));
         parts.addAll(Phases.toElements(nodes, edges, Node::toElement));
+        parts.addAll(run.others());
         XmlElement root = XmlElement.of("Graph")
+                .withAttributes(run.attributes())
                 .with("name", FilenameUtils.getBaseName(file.toString()))
                 .withLines(parts);
         Graph first = members.get(0).graph();
         Graph graph = GraphReader.read(GraphDocument.of(root, file), first.project(), first.options());
         Settings translated = new Settings(List.of(), List.of(), stages, Optional.empty(), settings.merge());
-        return new Combination(graph, translated, origins, graphAt, sameStage, asWritten, naming.renamed());
+        Watches watches = new Watches(members, naming::translation);
+        Combination.Guarded guarded = new Combination.Guarded(watches.all(), watches.subgraphs());
+        return new Combination(
+                graph, translated, origins, graphAt, sameStage, asWritten, naming.renamed(), guarded, whyUntouched);
     }
 
     private void addGlobals(Member member, int number) {
@@ -100,11 +97,11 @@ final class Combiner {
         if (!late.isEmpty()) {
             graphAt.add(number);
         }
-        for (XmlElement other : member.graph().document().global().children()) {
-            Optional<String> id = other.attribute("id");
-            if (!DECLARED_ELSEWHERE.contains(other.name()) && (id.isPresent() || otherGlobals.add(other.name()))) {
-                globals.add(id.map(own -> other.with("id", naming.freeId(member, own)))
-                        .orElse(other));
+        for (XmlElement note : member.graph().document().global().children()) {
+            if (RunSettings.NOTES.contains(note.name())) {
+                globals.add(note.attribute("id")
+                        .map(own -> note.with("id", naming.freeId(member, own)))
+                        .orElse(note));
             }
         }
     }
@@ -131,7 +128,7 @@ final class Combiner {
                 .withMetadata(Optional.empty(), Optional.ofNullable(properties.get("metadata"))));
     }
 
-    private void addNodes(Member member, int number) {
+    private void addNodes(Member member, int number, Path file) {
         Translation translation = naming.translation(member);
         Map<Integer, Integer> times = new HashMap<>();
         member.live().stream().map(Node::phase).distinct().sorted().forEach(phase -> {
@@ -139,42 +136,46 @@ final class Combiner {
             graphAt.add(number);
         });
         for (Node own : member.live()) {
-            Node node = makingFolders(own, translation.live(own), member.graph().project())
+            Node node = traced(member, own, makingFolders(member, own, translation.live(own)))
                     .withPhase(requireNonNull(times.get(own.phase())));
-            origins.put(node.id(), new NodeRef(member.url(), own.id(), own.name(), own.type()));
             (member.isSwitched(own.id()) ? asWritten.switched() : nodes).add(node);
-            addDeclarations(member.graph(), own, node.id());
+            addDeclarations(member.graph(), own, node.id(), file);
         }
         for (Node own : member.graph().disabledNodes()) {
             if (!member.isSwitched(own.id())) {
                 Node node = translation.idle(own).with("enabled", "disabled").withPhase(0);
                 boolean swallowsRows = origins.containsKey(node.id());
                 node = swallowsRows ? node.withId(naming.freeId(member, own.id())) : node;
-                origins.put(node.id(), new NodeRef(member.url(), own.id(), own.name(), own.type()));
-                asWritten.disabled().add(node);
+                asWritten.disabled().add(traced(member, own, node));
             }
         }
     }
 
     /** The engine checks every writer's folder before the first phase, when no earlier graph has made it yet. */
-    private Node makingFolders(Node own, Node node, Project project) {
-        Optional<Path> folder = own.resolved("fileURL")
-                .filter(url -> own.type().endsWith("WRITER"))
-                .flatMap(project::localPath)
-                .map(Path::getParent);
-        if (own.flag("makeDirs", false)) {
-            for (Path made = folder.orElse(null); made != null; made = made.getParent()) {
-                madeFolders.add(made);
-            }
-            return node;
-        }
-        return folder.filter(madeFolders::contains).isPresent() ? node.with("makeDirs", "true") : node;
+    private Node makingFolders(Member member, Node own, Node node) {
+        member.madeFolders(own).forEach(madeFolders::add);
+        boolean madeEarlier = own.raw("fileURL")
+                .filter(url -> own.type().endsWith("WRITER") && !own.flag("makeDirs", false))
+                .flatMap(member::folder)
+                .filter(madeFolders::contains)
+                .isPresent();
+        return madeEarlier ? node.with("makeDirs", "true") : node;
     }
 
-    private void addDeclarations(Graph graph, Node own, String id) {
+    /** Notes where a node comes from. */
+    private Node traced(Member member, Node own, Node node) {
+        NodeRef origin = new NodeRef(member.url(), own.id(), own.name(), own.type());
+        origins.put(node.id(), origin);
+        return Ancestry.stemmingFrom(node, origin.label());
+    }
+
+    private void addDeclarations(Graph graph, Node own, String id, Path file) {
         settings.stage(graph, own)
                 .ifPresent(stage -> stages.add(new Stage(
-                        org.trefoil.settings.Origin.COMMAND_LINE,
+                        new Origin(
+                                Optional.empty(),
+                                0,
+                                Optional.of(file.toAbsolutePath().normalize())),
                         Optional.of(id),
                         Optional.empty(),
                         stage.reads(),

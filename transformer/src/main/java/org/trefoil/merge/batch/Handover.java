@@ -1,20 +1,19 @@
 package org.trefoil.merge.batch;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.trefoil.component.EffectFinder;
+import org.trefoil.component.NodeText;
 import org.trefoil.component.Place;
-import org.trefoil.document.Project;
+import org.trefoil.document.Node;
 import org.trefoil.document.Resource;
 import org.trefoil.runtime.Attributes;
 
@@ -28,13 +27,13 @@ final class Handover {
 
     private record Counter(Resource sequence, Object identity, Place file) {}
 
-    private final Map<Optional<String>, Set<Place>> written = new HashMap<>();
+    private final Writes written = new Writes();
+    private final Set<Path> madeFolders = new HashSet<>();
+    private final List<String> unknownSql = new ArrayList<>();
     private final List<Counter> counters = new ArrayList<>();
-    private final List<Member> unexamined = new ArrayList<>();
     private final Set<Resource> late = Collections.newSetFromMap(new IdentityHashMap<>());
-    private boolean unknownWrites;
-    private Optional<Member> holdsTransaction = Optional.empty();
-    private boolean keepsState;
+    private DatabaseChange databaseChange = DatabaseChange.ROWS;
+    private Optional<String> whyClosed = Optional.empty();
 
     /** The lookup tables whose files an earlier graph may write, and which must be filled in a phase. */
     Set<Resource> lateLookups() {
@@ -43,91 +42,114 @@ final class Handover {
 
     /** Why {@code member} must start after the graphs so far have ended, as a sentence. */
     Optional<String> obstacle(Member member) {
-        if (keepsState || keepsState(member)) {
-            return Optional.of("An incremental graph commits its state when it ends, so it runs by itself.");
-        }
-        if (holdsTransaction.isPresent()
-                && !member.graph().resources(Resource.Kind.CONNECTION).isEmpty()) {
-            return Optional.of(holdsTransaction.get().url() + " holds its database until it ends, and " + member.url()
-                    + " uses one.");
-        }
-        EffectFinder finder = new EffectFinder(member.graph());
-        Project project = member.graph().project();
-        return member.linkedFiles().stream()
-                .map(project::url)
-                .filter(url -> isWritten(finder.places(url), Place::overlaps))
-                .findFirst()
-                .map(url -> member.url() + " is set up from " + url + ", which an earlier graph writes.")
-                .or(() -> lookupsToRefill(member, finder).stream()
+        return whyClosed
+                .or(() -> whyAlone(member))
+                .or(() -> linkedFile(member)
+                        .map(url -> member.url() + " is set up from " + url + ", which an earlier graph writes."))
+                .or(() -> SetUp.files(member)
+                        .filter(file -> written.mayReach(member, file.url())
+                                || member.folder(file.url())
+                                        .filter(madeFolders::contains)
+                                        .isPresent())
+                        .findFirst()
+                        .map(file -> member.url() + " opens " + file.what()
+                                + " before its first phase, and an earlier graph may write there."))
+                .or(() -> SetUp.requests(member)
+                        .filter(request -> databaseChange.exceeds(request.bears()))
+                        .findFirst()
+                        .map(request -> member.url() + " asks a database about " + request.what()
+                                + " before its first phase, and an earlier graph may change the answer."))
+                .or(() -> SetUp.clock(member)
+                        .map(what -> member.url() + " computes " + what
+                                + " when it starts, and the result may depend on when that is."))
+                .or(() -> lookupsToRefill(member).stream()
                         .filter(table -> !canFillLater(table))
                         .findFirst()
                         .map(table -> member.url() + " loads the lookup table " + table.id()
                                 + " from a file that an earlier graph may write."))
-                .or(
-                        () -> counters(member, finder).stream()
-                                .filter(own -> counters.stream().anyMatch(earlier -> interferes(earlier, own, member)))
-                                .findFirst()
-                                .map(
-                                        own -> member.url()
-                                                + " continues a sequence's file in a way that needs the earlier graph to have closed it."));
+                .or(() -> counters(member).stream()
+                        .filter(own -> counters.stream().anyMatch(earlier -> interferes(earlier, own, member)))
+                        .findFirst()
+                        .map(own -> member.url() + " continues a sequence's file"
+                                + " in a way that needs the earlier graph to have closed it."));
     }
 
     void add(Member member) {
-        EffectFinder finder = new EffectFinder(member.graph());
-        late.addAll(lookupsToRefill(member, finder));
-        counters(member, finder).stream()
+        late.addAll(lookupsToRefill(member));
+        counters(member).stream()
                 .filter(own -> counters.stream()
                         .noneMatch(earlier -> earlier.identity().equals(own.identity())))
                 .toList()
                 .forEach(counters::add);
-        member.live().stream()
-                .filter(node -> node.raw("fileURL").isPresent())
-                .flatMap(node -> finder.of(node).writes().stream())
-                .filter(place -> place.kind() == Place.Kind.FILE)
-                .forEach(place -> written.computeIfAbsent(place.fixedName(), name -> new HashSet<>())
-                        .add(place));
-        unexamined.add(member);
-        keepsState = keepsState(member);
+        written.add(member);
+        for (Node node : member.live()) {
+            member.madeFolders(node).forEach(madeFolders::add);
+            if (member.effects(node).unknown().isPresent()) {
+                DatabaseChange.statements(member, node).forEach(unknownSql::add);
+            }
+        }
+        databaseChange = Collections.max(List.of(databaseChange, DatabaseChange.by(member)));
+        whyClosed = whyAlone(member).or(() -> whyLast(member));
+    }
+
+    /** Why nothing may run before or after it in one graph. */
+    private static Optional<String> whyAlone(Member member) {
+        if (member.live().stream().anyMatch(node -> node.raw(Attributes.UNIT).isPresent())) {
+            return Optional.of("An incremental graph commits its state when it ends, so it runs by itself.");
+        }
+        return member.live().stream()
+                .filter(node -> !runsOnlySql(member, node))
+                .flatMap(node -> member
+                        .effects(node)
+                        .unknown()
+                        .map(
+                                reason -> node.id() + " in " + member.url() + " " + reason
+                                        + ". It may read or change what the engine needs before the first phase, so its graph runs by itself.")
+                        .stream())
+                .findFirst();
+    }
+
+    private static boolean runsOnlySql(Member member, Node node) {
+        return Set.of("DB_INPUT_TABLE", "DB_OUTPUT_TABLE", "DB_EXECUTE", "DBJOIN")
+                        .contains(node.type())
+                && member.texts(node).stream()
+                        .allMatch(text -> text.kind() == NodeText.Kind.PLAIN || text.kind() == NodeText.Kind.SCRIPT);
+    }
+
+    /** Why its work is not finished until the run ends, so that a later graph would miss it, or undo it by failing. */
+    private static Optional<String> whyLast(Member member) {
         if (holdsDatabase(member)) {
-            holdsTransaction = Optional.of(member);
+            return Optional.of(member.url() + " holds its database until it ends.");
         }
+        return member.live().stream()
+                .filter(node -> node.raw("incrementalFile").isPresent())
+                .findFirst()
+                .map(node -> member.url() + " stores how far " + node.id() + " has read only when it ends.");
     }
 
-    private boolean isWritten(List<Place> places, BiPredicate<Place, Place> same) {
-        return places.stream()
-                .anyMatch(place -> (place.fixedName().isPresent()
-                                ? Stream.of(place.fixedName(), Optional.<String>empty())
-                                : written.keySet().stream())
-                        .flatMap(name -> written.getOrDefault(name, Set.of()).stream())
-                        .anyMatch(other -> same.test(place, other)));
+    private Optional<String> linkedFile(Member member) {
+        return written.firstReached(member, member.linkedFiles(), write -> write.kind() == Place.Kind.FILE)
+                .or(() -> member.linkedFiles().stream()
+                        .filter(file ->
+                                unknownSql.stream().anyMatch(sql -> sql.contains(String.valueOf(file.getFileName()))))
+                        .findFirst()
+                        .map(member.graph().project()::url));
     }
 
-    private List<Resource> lookupsToRefill(Member member, EffectFinder finder) {
-        return member.graph().resources(Resource.Kind.LOOKUP_TABLE).stream()
-                .filter(table -> table.resolved("fileURL").isPresent())
-                .filter(table -> table.resolved("type").orElse("").matches("(?i)(simple|range)Lookup"))
-                .filter(table -> isWritten(finder.places(table.raw("fileURL").orElseThrow()), Place::mayOverlap)
-                        || hasUnknownWrites())
+    private List<Resource> lookupsToRefill(Member member) {
+        return member.graph().resources().stream()
+                .filter(SetUp::isTableInMemory)
+                .filter(table -> table.resolved("fileURL").isPresent()
+                        && written.mayReach(member, table.raw("fileURL").orElseThrow()))
                 .toList();
-    }
-
-    /** Reads the graphs' code only when a lookup table makes it matter. */
-    private boolean hasUnknownWrites() {
-        for (Member member : unexamined) {
-            EffectFinder finder = new EffectFinder(member.graph());
-            unknownWrites = unknownWrites
-                    || member.live().stream()
-                            .anyMatch(node -> finder.of(node).writes().contains(Place.EVERYTHING));
-        }
-        unexamined.clear();
-        return unknownWrites;
     }
 
     private static boolean canFillLater(Resource table) {
         return table.file().isEmpty() && table.element().attribute("fileURL").isPresent();
     }
 
-    private static List<Counter> counters(Member member, EffectFinder finder) {
+    private static List<Counter> counters(Member member) {
+        EffectFinder finder = new EffectFinder(member.graph());
         return member.graph().resources().stream()
                 .filter(Declaration::isPersistentSequence)
                 .flatMap(sequence -> finder.places(sequence.raw("fileURL").orElseThrow()).stream()
@@ -149,12 +171,9 @@ final class Handover {
         boolean inBlocks = Stream.of(earlier, own)
                 .anyMatch(each -> !each.sequence().raw("cached").orElse("1").matches("[01]"));
         return (inBlocks && !becomeOne)
+                || SetUp.drawsFromSequence(member)
                 || member.texts()
                         .anyMatch(text -> LOOKS_BACK.matcher(text.raw()).find());
-    }
-
-    private static boolean keepsState(Member member) {
-        return member.live().stream().anyMatch(node -> node.raw(Attributes.UNIT).isPresent());
     }
 
     private static boolean holdsDatabase(Member member) {

@@ -1,17 +1,29 @@
 package org.trefoil.merge.batch;
 
 import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.SortedSet;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
+import org.trefoil.component.EffectFinder;
+import org.trefoil.component.Effects;
 import org.trefoil.component.NodeText;
 import org.trefoil.component.Untouchable;
+import org.trefoil.ctl.syntax.CtlSyntaxException;
+import org.trefoil.ctl.syntax.Script;
+import org.trefoil.document.Code;
 import org.trefoil.document.Graph;
 import org.trefoil.document.Node;
+import org.trefoil.document.Parameters;
 import org.trefoil.document.XmlElement;
+import org.trefoil.settings.Settings;
 
 /** A graph of the batch, with its subgraphs expanded, and what deciding its names takes. */
 public final class Member {
@@ -20,15 +32,67 @@ public final class Member {
     private final List<Declaration> declarations;
     private final Set<String> switched;
     private final Map<String, List<NodeText>> texts = new LinkedHashMap<>();
+    private final Map<String, Effects> effects = new HashMap<>();
+    private final RunSettings runSettings;
     private final Set<Name> pinned;
+    private final SortedSet<String> usedParameters;
+    private final Links links;
 
-    Member(Graph graph, Map<String, Integer> variantNumbers, Pins pins) {
+    Member(Graph graph, Settings settings, Map<String, Integer> variantNumbers, Pins pins) {
         this.graph = graph;
-        this.variants = new Variants(graph.parameters(), variantNumbers);
+        this.variants = new Variants(graph, variantNumbers);
         this.declarations = Declaration.of(graph, variants);
         this.switched = graph.switchedNodes().isEmpty() ? Set.of() : Untouchable.switched(graph);
-        live().forEach(node -> texts.put(node.id(), NodeText.of(graph, node)));
+        EffectFinder finder = new EffectFinder(graph);
+        for (Node node : live()) {
+            texts.put(node.id(), NodeText.of(graph, node));
+            Effects found = finder.of(node);
+            boolean declared =
+                    found.unknown().isPresent() && settings.stage(graph, node).isPresent();
+            effects.put(node.id(), declared ? Effects.NONE : found);
+            texts(node).forEach(Member::loadImports);
+        }
+        this.runSettings = RunSettings.of(graph);
         this.pinned = pins.of(graph, live(), texts, declarations);
+        runSettings.references().forEach(name -> pinned.add(Name.parameter(name)));
+        this.usedParameters = UsedParameters.of(graph, texts(), pinned);
+        pinParametersOfFiles();
+        this.links = new Links(this);
+    }
+
+    /** Lets the code list the files that it imports. */
+    private static void loadImports(NodeText text) {
+        if (text.raw().contains("import")) {
+            script(text);
+        }
+    }
+
+    /** Empty unless it is a CTL2 program that parses. */
+    static Optional<Script> script(NodeText text) {
+        try {
+            return text.code()
+                    .filter(code -> text.kind() == NodeText.Kind.SCRIPT)
+                    .map(Code::script);
+        } catch (CtlSyntaxException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** What stands in a parameter file stays there, so it keeps its name and the names in it. The engine computes even unused values. */
+    private void pinParametersOfFiles() {
+        for (String name : graph.parameters().declared().keySet()) {
+            boolean used = usedParameters.contains(name);
+            if (variants.file(name).isPresent()
+                    && (used || variants.dynamicValue(name).isPresent())) {
+                variants.declaration(name).stream()
+                        .flatMap(XmlElement::values)
+                        .flatMap(raw -> Parameters.references(raw).stream())
+                        .forEach(other -> pinned.add(Name.parameter(other)));
+                if (used) {
+                    pinned.add(Name.parameter(name));
+                }
+            }
+        }
     }
 
     public Graph graph() {
@@ -84,6 +148,23 @@ public final class Member {
         return texts.values().stream().flatMap(List::stream);
     }
 
+    /** Those of a declared stage are none. */
+    Effects effects(Node live) {
+        return effects.getOrDefault(live.id(), Effects.NONE);
+    }
+
+    Links links() {
+        return links;
+    }
+
+    RunSettings runSettings() {
+        return runSettings;
+    }
+
+    SortedSet<String> usedParameters() {
+        return usedParameters;
+    }
+
     /** The names that must stay as they are. */
     Set<Name> pinned() {
         return pinned;
@@ -99,9 +180,31 @@ public final class Member {
     /** The links to parameter files, in the order in which the engine reads them. */
     static List<String> parameterLinks(Graph graph) {
         XmlElement root = graph.document().root();
+        List<Path> files = graph.files();
         return Stream.concat(root.descendants("Property").stream(), root.descendants("GraphParameterFile").stream())
                 .flatMap(link -> link.attribute("fileURL").stream())
+                .sorted(Comparator.comparing(
+                        link -> file(graph, link).map(files::indexOf).orElse(-1)))
                 .toList();
+    }
+
+    /** The local file behind a raw URL. */
+    static Optional<Path> file(Graph graph, String url) {
+        return graph.project().localPath(graph.parameters().resolve(url));
+    }
+
+    /** The folder of the one local file behind a raw URL. A computed parameter stands for itself. */
+    Optional<Path> folder(String url) {
+        return graph.project()
+                .localPath(graph.parameters().resolve(url).replace("${", "{"))
+                .map(Path::getParent);
+    }
+
+    /** The folders that a writer makes if they are missing. */
+    Stream<Path> madeFolders(Node node) {
+        return node.raw("fileURL").filter(url -> node.flag("makeDirs", false)).flatMap(this::folder).stream()
+                .flatMap(folder -> Stream.iterate(folder, Objects::nonNull, Path::getParent))
+                .filter(folder -> !graph.project().root().startsWith(folder));
     }
 
     /** The files that the engine reads before the first phase to set the graph up. */

@@ -1,15 +1,17 @@
 package org.trefoil.merge.batch;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.trefoil.document.Follower;
+import org.trefoil.document.GraphDocument;
 import org.trefoil.document.Names;
 import org.trefoil.document.Parameter;
 import org.trefoil.document.XmlElement;
@@ -17,9 +19,11 @@ import org.trefoil.document.XmlElement;
 /**
  * Keeps parameters apart, and still parameters. One that all graphs define alike stays. Otherwise each definition gets
  * a name of its own, and follows a value that the caller gives for the old name. A secret cannot follow, since its value
- * would have to pass through code.
+ * would have to pass through code. Those of parameter files stay there.
  */
 final class ParameterNaming {
+    private static final List<String> FOR_CALLERS = List.of("public", "required");
+
     private final List<Member> members;
     private final Names taken;
     /** By name and variant, the graphs that define it so. */
@@ -33,7 +37,8 @@ final class ParameterNaming {
         for (Member member : members) {
             for (String name : member.graph().parameters().declared().keySet()) {
                 taken.reserve(name);
-                if (member.variants().declaration(name).isPresent()) {
+                if (member.variants().declaration(name).isPresent()
+                        && member.variants().file(name).isEmpty()) {
                     holders.computeIfAbsent(name, unused -> new LinkedHashMap<>())
                             .computeIfAbsent(member.variants().of(name), unused -> new ArrayList<>())
                             .add(member);
@@ -64,21 +69,25 @@ final class ParameterNaming {
 
     /** The first definition of a name wins, so the links to files come last. */
     List<XmlElement> declarations(Function<Member, Translation> translations) {
+        if (members.size() == 1) {
+            return asWritten(members.get(0).graph().document());
+        }
         List<XmlElement> all = new ArrayList<>();
         holders.forEach((name, variants) -> {
             if (leads(name)) {
-                all.add(Parameter.of(name, Follower.UNSET).declaration());
+                all.add(leader(name, variants.values()));
             }
             for (List<Member> group : variants.values()) {
                 Translation translation = translations.apply(group.get(0));
                 String own = translation.of(Name.parameter(name));
-                XmlElement written = written(group, name);
-                XmlElement declaration = written.mapValues(translation::references);
+                XmlElement declaration = written(group, name).mapValues(translation::references);
                 if (leads(name)) {
                     String fallback = taken.fresh(own + "_default");
-                    all.add(declaration.with("name", fallback));
+                    Map<String, String> attributes = new LinkedHashMap<>(declaration.attributes());
+                    attributes.keySet().removeAll(FOR_CALLERS);
+                    all.add(declaration.withAttributes(attributes).with("name", fallback));
                     all.add(new Follower(name, fallback).declaration(own));
-                } else if (variants.size() > 1 || !declaration.equals(written) || !comesFromFiles(group, name)) {
+                } else {
                     all.add(declaration.with("name", own));
                 }
             }
@@ -90,10 +99,22 @@ final class ParameterNaming {
         return all;
     }
 
-    private static boolean comesFromFiles(List<Member> group, String name) {
-        return group.stream()
-                .map(member ->
-                        requireNonNull(member.graph().parameters().declared().get(name)))
-                .allMatch(parameter -> parameter.file().isPresent());
+    private static List<XmlElement> asWritten(GraphDocument document) {
+        return Stream.of(document.root(), document.global())
+                .flatMap(parent -> parent.children().stream())
+                .filter(child -> child.name().equals("Property") || child.name().equals("GraphParameters"))
+                .toList();
+    }
+
+    /** Callers see it, and must give it, if any graph says so. */
+    private static XmlElement leader(String name, Collection<List<Member>> groups) {
+        XmlElement leader = Parameter.of(name, Follower.UNSET).declaration();
+        for (String key : FOR_CALLERS) {
+            if (groups.stream()
+                    .anyMatch(group -> written(group, name).attribute(key).equals(Optional.of("true")))) {
+                leader = leader.with(key, "true");
+            }
+        }
+        return leader;
     }
 }

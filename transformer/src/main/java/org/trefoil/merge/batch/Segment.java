@@ -21,32 +21,45 @@ public final class Segment {
     private final Handover handover = new Handover();
     private final Optional<String> whyApart;
 
+    /** Why its one graph must keep all its nodes and phases. */
+    private Optional<String> whyUnsettled = Optional.empty();
+
     private Segment(Optional<String> whyApart) {
         this.whyApart = whyApart;
     }
 
     /** Cuts a batch of expanded graphs as seldom as its order allows. */
-    public static List<Segment> of(List<Graph> batch, Runnable checkpoint) {
-        List<Segment> segments = new ArrayList<>();
+    public static List<Segment> of(List<Graph> batch, Settings settings, Runnable checkpoint) {
         Map<String, Integer> variants = new HashMap<>();
         Pins pins = new Pins();
+        Map<Graph, Member> members = new HashMap<>();
+        Writes writes = new Writes();
         for (Graph graph : batch) {
             checkpoint.run();
-            Optional<String> refusal = whyLeftAlone(graph);
-            if (refusal.isPresent()) {
-                segments.add(new Segment(refusal));
+            if (whyLeftAlone(graph).isEmpty()) {
+                Member member = new Member(graph, settings, variants, pins);
+                members.put(graph, member);
+                writes.add(member);
+            }
+        }
+        List<Segment> segments = new ArrayList<>();
+        for (Graph graph : batch) {
+            checkpoint.run();
+            Member member = members.get(graph);
+            if (member == null) {
+                segments.add(new Segment(whyLeftAlone(graph)));
             } else {
-                place(new Member(graph, variants, pins), segments);
+                place(member, member.links().whyUnsettled(writes), segments);
             }
             segments.get(segments.size() - 1).graphs.add(graph);
         }
         return segments;
     }
 
-    private static void place(Member member, List<Segment> segments) {
+    private static void place(Member member, Optional<String> whyUnsettled, List<Segment> segments) {
         Optional<String> obstacle = segments.isEmpty()
                 ? Optional.empty()
-                : segments.get(segments.size() - 1).obstacle(member);
+                : whyUnsettled.or(() -> segments.get(segments.size() - 1).obstacle(member));
         if (segments.isEmpty() || obstacle.isPresent()) {
             segments.add(new Segment(obstacle));
         }
@@ -54,12 +67,21 @@ public final class Segment {
         last.members.add(member);
         last.claims.add(member);
         last.handover.add(member);
+        last.whyUnsettled = whyUnsettled;
     }
 
     private Optional<String> obstacle(Member member) {
-        return isLeftAlone()
-                ? Optional.of("It runs after a graph that is left as it is.")
-                : claims.clash(member).or(() -> handover.obstacle(member));
+        if (isLeftAlone()) {
+            return Optional.of("It runs after a graph that is left as it is.");
+        }
+        Member first = members.get(0);
+        return whyUnsettled
+                .or(() -> first.runSettings()
+                        .difference(member.runSettings())
+                        .map(name -> first.url() + " and " + member.url() + " differ in " + name
+                                + ", which holds for a whole run."))
+                .or(() -> handover.obstacle(member))
+                .or(() -> claims.clash(member));
     }
 
     private static Optional<String> whyLeftAlone(Graph graph) {
@@ -101,6 +123,9 @@ public final class Segment {
 
     /** Its graphs, one after the other in the phases of one. */
     public Combination combine(Path file, Settings settings) {
-        return new Combiner(members, handover.lateLookups(), settings).combine(file);
+        return new Combiner(members, handover.lateLookups(), settings)
+                .combine(
+                        file,
+                        whyUnsettled.map(sentence -> "is in a graph whose code or records may be others in each run"));
     }
 }

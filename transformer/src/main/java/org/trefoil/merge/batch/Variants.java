@@ -1,26 +1,30 @@
 package org.trefoil.merge.batch;
 
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.trefoil.document.Graph;
 import org.trefoil.document.Parameter;
 import org.trefoil.document.Parameters;
 import org.trefoil.document.XmlElement;
 
-/** Tells the meanings of a parameter name apart: two graphs get one number for it if they define it alike. */
+/** Tells the meanings of a parameter name apart: two graphs get one number for it if they define it alike, and would compute the same value. */
 final class Variants {
     /** The variant of a name that a graph uses and does not declare. */
     static final int UNDECLARED = -1;
 
+    private final Path graph;
     private final Parameters parameters;
     private final Map<String, Integer> numbers;
     private final Map<String, Integer> known = new HashMap<>();
 
     /** @param numbers shared by the graphs of a batch */
-    Variants(Parameters parameters, Map<String, Integer> numbers) {
-        this.parameters = parameters;
+    Variants(Graph graph, Map<String, Integer> numbers) {
+        this.graph = graph.file();
+        this.parameters = graph.parameters();
         this.numbers = numbers;
     }
 
@@ -39,9 +43,27 @@ final class Variants {
         String definition = qualify(Stream.of("value", "dynamicValue")
                 .map(key -> written.getOrDefault(key, ""))
                 .collect(Collectors.joining("\0", isSecure(declaration.get()) + "\0", "")));
-        int found = numbers.computeIfAbsent(definition, unseen -> numbers.size());
+        String owner = dependsOn(name) == EarlyCode.Value.COMMON ? "" : "\0" + graph;
+        int found = numbers.computeIfAbsent(definition + owner, unseen -> numbers.size());
         known.put(name, found);
         return found;
+    }
+
+    EarlyCode.Value dependsOn(String name) {
+        return dynamicValue(name)
+                .map(code -> EarlyCode.ofParameter(parameters.resolve(code)))
+                .orElse(EarlyCode.Value.COMMON);
+    }
+
+    Optional<String> dynamicValue(String name) {
+        return declaration(name)
+                .map(written -> written.properties().get("dynamicValue"))
+                .filter(code -> !code.isBlank());
+    }
+
+    /** The parameter file that defines it. */
+    Optional<Path> file(String name) {
+        return Optional.ofNullable(parameters.declared().get(name)).flatMap(Parameter::file);
     }
 
     static boolean isSecure(XmlElement declaration) {

@@ -39,6 +39,9 @@ public final class LiftedBatch {
         this.lifter = new Lifter(graph, combination.settings());
         this.plan = lifter.plan();
         this.untouchable = new HashMap<>(Untouchable.in(graph));
+        combination
+                .whyUntouched()
+                .ifPresent(reason -> graph.nodes().forEach(node -> untouchable.putIfAbsent(node.id(), reason)));
         EffectFinder finder = new EffectFinder(graph);
         for (Step step : plan.steps()) {
             checkpoint.run();
@@ -68,7 +71,7 @@ public final class LiftedBatch {
 
     /** @param apart nodes that are not to be shared, each with the reason */
     public Net net(Map<NodeRef, String> apart) {
-        Net net = new Net(lifter);
+        Net net = new Net(lifter, new Turns(combination.graphAt()));
         Map<Flow, Link> links = new HashMap<>();
         for (Step step : plan.steps()) {
             List<Link> inputs = step.inputs().stream()
@@ -93,6 +96,7 @@ public final class LiftedBatch {
         }
         combination.asWritten().switched().stream().map(Node::phase).distinct().forEach(time -> addSwitched(net, time));
         Gates.place(net, combination.graphAt(), combination.settings().merge().independentTables());
+        net.turns().study(net);
         return net;
     }
 

@@ -28,9 +28,20 @@ public final class Net {
     private final List<Vertex> vertices = new ArrayList<>();
     private final Map<Link, Node> forks = new HashMap<>();
     private final Set<Integer> tangledTimes = new HashSet<>();
+    private final Turns turns;
 
+    /** A net that is not scheduled. */
     public Net(Lifter lifter) {
+        this(lifter, new Turns(List.of()));
+    }
+
+    Net(Lifter lifter, Turns turns) {
         this.lifter = lifter;
+        this.turns = turns;
+    }
+
+    public Turns turns() {
+        return turns;
     }
 
     public Lifter lifter() {

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** What must not start before what, in a net as it is now. Its points are vertices, gates and whole tangled times. */
@@ -16,24 +17,36 @@ public final class Precedence {
     private final Map<Object, Integer> points = new HashMap<>();
     private final List<List<Arc>> leaving = new ArrayList<>();
     private final List<List<Arc>> arriving = new ArrayList<>();
+    private final Set<Gate> chained = new HashSet<>();
 
     public Precedence(Net net) {
         this.net = net;
         List<Vertex> vertices = net.vertices();
         vertices.forEach(this::point);
-        Set<Gate> chained = new HashSet<>();
         for (Vertex vertex : vertices) {
             vertex.inputs().forEach(link -> connect(point(link.vertex()), point(vertex), 0));
             vertex.before().forEach(gate -> connect(point(vertex), pointOf(gate), 1));
-            for (Gate gate : vertex.after()) {
-                connect(pointOf(gate), point(vertex), 0);
-                for (Gate later = gate;
-                        later.previous().isPresent() && chained.add(later);
-                        later = later.previous().get()) {
-                    connect(pointOf(later.previous().get()), pointOf(later), 0);
-                }
+            vertex.after().forEach(gate -> waitFor(gate, vertex));
+            if (Turns.writesTarget(vertex)) {
+                int graph = net.turns().first(vertex);
+                waitFor(net.turns().start(graph), vertex);
+                connect(point(vertex), pointOf(net.turns().start(graph + 1)), 1);
             }
         }
+    }
+
+    private void waitFor(Gate gate, Vertex vertex) {
+        connect(pointOf(gate), point(vertex), 0);
+        for (Gate later = gate;
+                later.previous().isPresent() && chained.add(later);
+                later = later.previous().get()) {
+            connect(pointOf(later.previous().get()), pointOf(later), 0);
+        }
+    }
+
+    /** Empty if the gate is not in use. */
+    public Optional<Integer> point(Gate gate) {
+        return Optional.ofNullable(points.get(gate));
     }
 
     public int point(Vertex vertex) {

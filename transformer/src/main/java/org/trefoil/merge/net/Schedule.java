@@ -1,41 +1,59 @@
 package org.trefoil.merge.net;
 
-import static java.util.Objects.requireNonNull;
-
-import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
-import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
- * Gives each vertex a phase. A target is written as early as its gates allow, and rows are made no earlier than they
- * are needed. Parts that have nothing to do with each other run one after the other, as in the batch.
+ * Gives each vertex a phase. It runs among the phases of the first graph that needs it, and the graphs follow each other
+ * as in the batch. There a target is written as early as its gates allow, and rows are made no earlier than they are
+ * needed.
  */
 public final class Schedule {
+    private static final int NEVER = Integer.MAX_VALUE;
+
     private final Precedence precedence;
+
+    /** By point, the first graph that needs it. */
+    private final int[] graphs;
+
     private final int[] phases;
 
     public Schedule(Net net) {
         precedence = new Precedence(net);
+        graphs = new int[precedence.size()];
         phases = new int[precedence.size()];
-        List<Integer> order = earliest();
+        List<Integer> forwards = inOrder();
+        List<Integer> backwards = new ArrayList<>(forwards);
+        Collections.reverse(backwards);
+
+        Arrays.fill(graphs, NEVER);
         BitSet anchored = new BitSet();
-        net.vertices().stream()
-                .filter(vertex -> vertex.readPorts().isEmpty() || net.isTangled(vertex))
-                .forEach(vertex -> anchored.set(precedence.point(vertex)));
-        Collections.reverse(order);
-        for (int point : order) {
+        for (Vertex vertex : net.vertices()) {
+            int point = precedence.point(vertex);
+            graphs[point] = vertex.times().isEmpty() ? NEVER : net.turns().first(vertex);
+            anchored.set(point, vertex.readPorts().isEmpty() || net.isTangled(vertex));
+        }
+        for (int point : backwards) {
+            precedence.leaving(point).forEach(arc -> graphs[point] = Math.min(graphs[point], graphs[arc.to()]));
+        }
+        for (int point : forwards) {
+            withinGraph(point)
+                    .forEach(arc -> phases[arc.to()] = Math.max(phases[arc.to()], phases[point] + arc.phases()));
+        }
+        for (int point : backwards) {
             if (!anchored.get(point)) {
-                phases[point] = precedence.leaving(point).stream()
+                phases[point] = withinGraph(point)
                         .mapToInt(arc -> phases[arc.to()] - arc.phases())
                         .min()
-                        .orElse(Integer.MAX_VALUE);
+                        .orElse(NEVER);
             }
         }
         lineUp(net);
@@ -45,7 +63,11 @@ public final class Schedule {
         return phases[precedence.point(vertex)];
     }
 
-    private List<Integer> earliest() {
+    private Stream<Precedence.Arc> withinGraph(int point) {
+        return precedence.leaving(point).stream().filter(arc -> graphs[arc.to()] == graphs[point]);
+    }
+
+    private List<Integer> inOrder() {
         int[] waiting = IntStream.range(0, phases.length)
                 .map(point -> precedence.arriving(point).size())
                 .toArray();
@@ -55,7 +77,6 @@ public final class Schedule {
                 .collect(Collectors.toCollection(ArrayList::new));
         for (int i = 0; i < order.size(); i++) {
             for (Precedence.Arc arc : precedence.leaving(order.get(i))) {
-                phases[arc.to()] = Math.max(phases[arc.to()], phases[arc.from()] + arc.phases());
                 if (--waiting[arc.to()] == 0) {
                     order.add(arc.to());
                 }
@@ -67,37 +88,18 @@ public final class Schedule {
         return order;
     }
 
+    /** Numbers the phases of all graphs from 0, without gaps. */
     private void lineUp(Net net) {
-        BitSet working = new BitSet();
-        net.vertices().forEach(vertex -> working.set(precedence.point(vertex)));
-        BitSet seen = new BitSet();
+        SortedMap<Long, List<Integer>> together = net.vertices().stream()
+                .map(precedence::point)
+                .collect(Collectors.groupingBy(
+                        point -> ((long) graphs[point] << Integer.SIZE) + phases[point],
+                        TreeMap::new,
+                        Collectors.toList()));
         int next = 0;
-        for (int start = working.nextSetBit(0); start >= 0; start = working.nextSetBit(start + 1)) {
-            List<Integer> part = part(start, seen).stream().filter(working::get).toList();
-            Map<Integer, Integer> renumbered = new HashMap<>();
-            for (int phase : part.stream()
-                    .mapToInt(point -> phases[point])
-                    .sorted()
-                    .distinct()
-                    .toArray()) {
-                renumbered.put(phase, next++);
-            }
-            part.forEach(point -> phases[point] = requireNonNull(renumbered.get(phases[point])));
+        for (List<Integer> points : together.values()) {
+            int phase = next++;
+            points.forEach(point -> phases[point] = phase);
         }
-    }
-
-    private List<Integer> part(int start, BitSet seen) {
-        List<Integer> part = new ArrayList<>();
-        Deque<Integer> open = new ArrayDeque<>(List.of(start));
-        while (!open.isEmpty()) {
-            int point = open.pop();
-            if (!seen.get(point)) {
-                seen.set(point);
-                part.add(point);
-                precedence.leaving(point).forEach(arc -> open.push(arc.to()));
-                precedence.arriving(point).forEach(arc -> open.push(arc.from()));
-            }
-        }
-        return part;
     }
 }

@@ -9,6 +9,7 @@ import org.trefoil.component.Place;
 import org.trefoil.document.Node;
 import org.trefoil.merge.net.Gate;
 import org.trefoil.merge.net.Signatures;
+import org.trefoil.merge.net.Turns;
 import org.trefoil.merge.net.Vertex;
 import org.trefoil.merge.pool.Region.Port;
 import org.trefoil.plan.Operator;
@@ -20,7 +21,7 @@ final class Appenders {
 
     private Appenders() {}
 
-    static Optional<List<Vertex>> of(Border border, Port exit, Signatures signatures) {
+    static Optional<List<Vertex>> of(Border border, Port exit, Signatures signatures, Turns turns) {
         List<Vertex> writers = border.region().stages().get(exit.stage()).stream()
                 .filter(vertex -> vertex.readers(exit.number()).size() == 1)
                 .map(vertex -> vertex.readers(exit.number()).iterator().next().vertex())
@@ -33,7 +34,7 @@ final class Appenders {
                 && IntStream.range(1, writers.size())
                         .allMatch(i -> signatures.of(writers.get(i)).equals(signatures.of(writers.get(0)))
                                 && follows(writers.get(i), writers.get(i - 1)));
-        return Optional.of(writers).filter(all -> inBlocks && inTurn);
+        return Optional.of(writers).filter(all -> inBlocks && inTurn && turns.canFuse(all));
     }
 
     private static boolean appends(Vertex vertex) {

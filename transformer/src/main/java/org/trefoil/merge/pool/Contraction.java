@@ -5,18 +5,24 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.trefoil.merge.net.Link;
 import org.trefoil.merge.net.Net;
 import org.trefoil.merge.net.Precedence;
+import org.trefoil.merge.net.Turns;
 import org.trefoil.merge.net.Vertex;
 
 /** The precedence of a net in which the vertices of each chosen stage are one. It never holds a cycle. */
 final class Contraction {
     private final Precedence precedence;
+    private final Turns turns;
     private final boolean wholeRegions;
+    private final Map<Integer, Vertex> vertexAt = new HashMap<>();
     /** The points that are one form a ring. */
     private final int[] next;
 
@@ -26,7 +32,9 @@ final class Contraction {
     /** @param wholeRegions whether all stages of a region become one node, as in a subgraph */
     Contraction(Net net, boolean wholeRegions) {
         this.precedence = new Precedence(net);
+        this.turns = net.turns();
         this.wholeRegions = wholeRegions;
+        net.vertices().forEach(vertex -> vertexAt.put(precedence.point(vertex), vertex));
         next = IntStream.range(0, precedence.size()).toArray();
         successors = IntStream.range(0, next.length)
                 .mapToObj(point -> precedence.neighbours(point, true))
@@ -95,6 +103,12 @@ final class Contraction {
                 int[] members = ring(point).sorted().toArray();
 
                 open.push(~point);
+                if (members.length > 1) {
+                    startAfterPooling(Arrays.stream(members)
+                                    .mapToObj(vertexAt::get)
+                                    .toList())
+                            .ifPresent(open::push);
+                }
                 for (int member : members) {
                     onPath.set(member);
                     Arrays.stream(successors[member])
@@ -106,7 +120,11 @@ final class Contraction {
         return true;
     }
 
-    /** The first lineage, and each later one that neither waits for a kept one nor is waited for. */
+    private Optional<Integer> startAfterPooling(List<Vertex> vertices) {
+        return turns.startAfterPooling(vertices).flatMap(precedence::point);
+    }
+
+    /** The first lineage, and each later one that neither waits for a kept one nor is waited for, nor waits for a write that must follow the pool. */
     List<Integer> independentLineages(Region region) {
         BitSet later = new BitSet();
         BitSet earlier = new BitSet();
@@ -114,6 +132,14 @@ final class Contraction {
         for (int lineage = 0; lineage < region.lineages(); lineage++) {
             List<Integer> points =
                     region.lineage(lineage).map(precedence::point).toList();
+            if (kept.isEmpty()) {
+                later.clear();
+                List<Vertex> rest = IntStream.range(lineage, region.lineages())
+                        .boxed()
+                        .flatMap(region::lineage)
+                        .toList();
+                mark(startAfterPooling(rest).stream().toList(), later, successors);
+            }
             if (points.stream().noneMatch(point -> later.get(point) || earlier.get(point))) {
                 kept.add(lineage);
                 mark(points, later, successors);

@@ -6,12 +6,17 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.trefoil.component.Lifter;
+import org.trefoil.merge.net.Gate;
 import org.trefoil.merge.net.Link;
 import org.trefoil.merge.net.Net;
+import org.trefoil.merge.net.Turns;
 import org.trefoil.merge.net.Vertex;
 import org.trefoil.merge.pool.Glue.Rows;
 import org.trefoil.merge.pool.Region.Port;
@@ -26,6 +31,7 @@ abstract class Pool {
     protected final Border border;
     protected final Glue glue;
     protected final Lifter lifter;
+    private final Turns turns;
 
     private final Map<Integer, Vertex> pooled = new LinkedHashMap<>();
     private final Map<Port, List<Vertex>> appenders = new HashMap<>();
@@ -35,8 +41,9 @@ abstract class Pool {
         this.border = new Border(region);
         this.glue = glue;
         this.lifter = search.net().lifter();
+        this.turns = search.net().turns();
         for (Port exit : border.exits().keySet()) {
-            Appenders.of(border, exit, search.signatures())
+            Appenders.of(border, exit, search.signatures(), turns)
                     .filter(writers -> writers.stream().noneMatch(search.net()::isTangled))
                     .ifPresent(writers -> appenders.put(exit, writers));
         }
@@ -71,11 +78,25 @@ abstract class Pool {
                     .toList();
             Vertex vertex = glue.add(step, inputs);
             vertices.forEach(vertex::inherit);
+            turns.startAfterPooling(vertices).ifPresent(vertex.before()::add);
             pooled.put(stage, vertex);
         }
         border.exits().forEach(this::connect);
+        keepGlueWithStages();
         region.vertices().forEach(Vertex::remove);
         return List.copyOf(pooled.values());
+    }
+
+    /** The rows are parted before they wait for the graphs' turns, so that they go to the disk once. */
+    private void keepGlueWithStages() {
+        Set<Optional<Gate>> starts =
+                region.stages().stream().map(turns::startAfterPooling).collect(Collectors.toSet());
+        if (starts.size() == 1) {
+            starts.iterator()
+                    .next()
+                    .ifPresent(gate ->
+                            glue.added().forEach(vertex -> vertex.before().add(gate)));
+        }
     }
 
     private Link output(Port port) {

@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import org.trefoil.merge.net.Gate;
 import org.trefoil.merge.net.Link;
 import org.trefoil.merge.net.Net;
+import org.trefoil.merge.net.Turns;
 import org.trefoil.merge.net.Vertex;
 import org.trefoil.merge.result.NodeRef;
 import org.trefoil.plan.Step;
@@ -104,6 +105,7 @@ public final class Beginnings {
             if ((climb.harmless() || effort == Effort.ANY)
                     && standingAt(climb.key())
                             .filter(twin -> !passed.contains(twin))
+                            .filter(twin -> protectTargets(climb, twin))
                             .isPresent()) {
                 perform(climb);
                 return true;
@@ -121,6 +123,24 @@ public final class Beginnings {
             }
         }
         return false;
+    }
+
+    /**
+     * A stage that may fail on the rows of a later graph must end before its own graph writes. Returns false if that
+     * cannot be.
+     */
+    private boolean protectTargets(Climb climb, Vertex twin) {
+        Turns turns = search.net().turns();
+        Vertex vertex = climb.vertex();
+        if (turns.first(twin) <= turns.first(vertex) || climb.swaps().stream().noneMatch(Swap.Done::mayFail)) {
+            return true;
+        }
+        if (!turns.canRunBeforeWrites(vertex)) {
+            search.obstacles().put(vertex, "it could then fail on another graph's rows while its own graph writes");
+            return false;
+        }
+        vertex.before().add(turns.start(turns.first(vertex)));
+        return true;
     }
 
     private static Set<Vertex> passed(Climb climb) {

@@ -58,7 +58,10 @@ class ChoiceTest {
         List<Graph> graphs = batch.files().stream().map(GraphReader::read).toList();
         Settings settings = Settings.of(graphs.get(0).project());
         LiftedBatch lifted = new LiftedBatch(
-                Segment.of(graphs, () -> {}).get(0).combine(batch.root().resolve("merged.grf"), settings), () -> {});
+                Segment.of(graphs, settings, () -> {})
+                        .get(0)
+                        .combine(batch.root().resolve("merged.grf"), settings),
+                () -> {});
         Search search = new Search(
                 lifted.net(Map.of()), new Signatures(lifted), new CostModel(settings.merge()), 1000, () -> {});
         new Beginnings(search).shareRewritten();
