@@ -6,10 +6,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.SplittableRandom;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.trefoil.merge.Drawing.Rows;
+import org.trefoil.merge.RandomSurroundings.Feature;
 
 /** Batches whose graphs draw on a few common sequences of stages, with changes, and touch each other's files. */
 public final class RandomBatch {
@@ -26,8 +29,15 @@ public final class RandomBatch {
             Drawing.transform("$out.0.s = $in.0.s + $in.1.s; $out.0.k = nvl($in.0.k, $in.1.k);");
     private static final int KINDS = 24;
 
-    private final Random random;
+    /** It fails on the source "poisoned". */
+    private static final String FRAGILE = "if ($in.0.s == \"bad\") raiseError(\"bad row\");";
 
+    private final Batch batch;
+    private final Random random;
+    private final RandomFields fields;
+    private final RandomSurroundings surroundings;
+    private final List<Set<String>> targetsByGraph = new ArrayList<>();
+    private final String oldRow;
     private final List<String> written = new ArrayList<>();
     private final Set<String> ordered = new HashSet<>();
     private final List<String> pending = new ArrayList<>();
@@ -40,8 +50,19 @@ public final class RandomBatch {
         }
     }
 
+    /** With the fields k, s and v, in files alone. */
     public RandomBatch(Batch batch, long seed, int mostGraphs) {
+        this(batch, seed, mostGraphs, true);
+    }
+
+    RandomBatch(Batch batch, long seed, int mostGraphs, boolean plain) {
+        this.batch = batch;
         this.random = new Random(seed);
+        Random other = new Random(new SplittableRandom(seed).nextLong());
+        this.fields = new RandomFields(other, plain ? 0 : other.nextInt(4));
+        this.surroundings = new RandomSurroundings(batch, other, plain);
+        this.oldRow = "0|old|0" + fields.values() + "\n";
+        batch.file("in/poisoned", oldRow + oldRow.replace("old", "bad"));
 
         for (String source : SOURCES) {
             batch.file(
@@ -55,8 +76,11 @@ public final class RandomBatch {
                         .toList())
                 .limit(3)
                 .toList();
-        for (int graph = 2 + random.nextInt(mostGraphs - 1); graph > 0; graph--) {
-            draw(batch.graph(), motifs);
+        int graphs = 2 + random.nextInt(mostGraphs - 1);
+        int failing = surroundings.has(Feature.FAILING_GRAPH) ? other.nextInt(graphs) : -1;
+        for (int graph = 0; graph < graphs; graph++) {
+            targetsByGraph.add(new HashSet<>());
+            draw(batch.graph(fields.xml()), motifs, graph == failing);
         }
         String overlap = random.nextInt(4) == 0 ? " overlap='1' runTimeWeight='0.3'" : "";
         batch.settings("<merge" + overlap + ">"
@@ -69,19 +93,48 @@ public final class RandomBatch {
         return ordered.contains(target);
     }
 
+    RandomSurroundings surroundings() {
+        return surroundings;
+    }
+
+    Set<String> targetsOf(int graph) {
+        return targetsByGraph.get(graph);
+    }
+
+    /** Gives each target a row of an earlier run. */
+    void reset() {
+        batch.clearTargets();
+        written.forEach(target -> batch.file("out/" + target, oldRow));
+        surroundings.resetTables();
+    }
+
+    /** By target, its rows. Files with drawn names count as one, with a line for each file too. */
+    SortedMap<String, String> targets() {
+        SortedMap<String, String> targets = batch.targets();
+        SortedMap<String, String> drawn = targets.subMap(RandomSurroundings.DRAWN, RandomSurroundings.DRAWN + "~");
+        String all = drawn.values().stream()
+                .flatMap(rows -> ("a file\n" + rows).lines())
+                .sorted()
+                .collect(Collectors.joining("\n"));
+        drawn.clear();
+        targets.put(RandomSurroundings.DRAWN, all);
+        targets.put(RandomSurroundings.TABLE, surroundings.loaded());
+        return targets;
+    }
+
     private String row(int oneNullIn) {
         return Stream.of(random.nextInt(4), "xyz".charAt(random.nextInt(3)), random.nextInt(9))
                 .map(value -> random.nextInt(oneNullIn) == 0 ? "" : value.toString())
-                .collect(Collectors.joining("|", "", "\n"));
+                .collect(Collectors.joining("|", "", fields.values() + "\n"));
     }
 
     private Stage stage() {
-        return new Stage(random.nextInt(KINDS), random.nextInt(840));
+        return new Stage(random.nextInt(fields.isEmpty() ? KINDS : KINDS * 3 / 2), random.nextInt(840));
     }
 
-    private void draw(Drawing graph, List<List<Stage>> motifs) {
-        graph.parameter("LIMIT", random.nextBoolean() ? "5" : "7")
-                .global("<Sequence id='S0' name='own' type='PRIMITIVE_SEQUENCE' start='1' step='1' cached='1'/>")
+    private void draw(Drawing graph, List<List<Stage>> motifs, boolean fails) {
+        surroundings.surround(graph, random.nextBoolean() ? "5" : "7");
+        graph.global("<Sequence id='S0' name='own' type='PRIMITIVE_SEQUENCE' start='1' step='1' cached='1'/>")
                 .global(
                         "<LookupTable id='L0' name='table' type='simpleLookup' key='k' metadata='row' fileURL='${IN}/c'/>");
         for (int chain = random.nextInt(4) == 0 ? 2 : 1; chain > 0; chain--) {
@@ -98,17 +151,53 @@ public final class RandomBatch {
             }
             sorted = false;
             boolean rereads = !written.isEmpty() && random.nextInt(5) == 0;
+            boolean loads = surroundings.startChain(graph);
             Rows rows = rereads
                     ? graph.readUrl("${OUT}/" + written.get(random.nextInt(written.size())))
-                    : source(graph, random.nextInt(3));
+                    : surroundings.tableSource(graph, loads).orElseGet(() -> source(graph, random.nextInt(3)));
+            if (surroundings.has(Feature.FAILING_GRAPH)) {
+                rows = mayFail(rows, fails && chain == 1);
+            }
             for (Stage stage : stages) {
                 rows = apply(stage, rows);
             }
-            finish(rows, rereads);
+            rows = surroundings.joinedWithTable(rows);
+            Set<String> own = targetsByGraph.get(targetsByGraph.size() - 1);
+            if (loads) {
+                rows.insert(RandomSurroundings.TABLE);
+                own.add(RandomSurroundings.TABLE);
+            } else if (chain == 1 && surroundings.drawsTargetName()) {
+                rows.write(RandomSurroundings.DRAWN + "${RUN_ID}");
+                own.add(RandomSurroundings.DRAWN);
+            } else {
+                finish(rows, rereads);
+            }
             graph.nextPhase();
+            own.addAll(pending);
             written.addAll(pending);
             pending.clear();
         }
+        surroundings.finish(graph);
+    }
+
+    /** All graphs have the stage that fails, so that it may be shared, but only one gives it the bad row. */
+    private Rows mayFail(Rows rows, boolean fails) {
+        Drawing graph = rows.graph();
+        int way = random.nextInt(3);
+        if (!fails) {
+            return (way == 0 ? followedBy(rows, graph.read("poisoned")).filter("$in.0.s != \"bad\"") : rows)
+                    .map(FRAGILE);
+        }
+        if (way == 0) {
+            graph.read("poisoned").map(FRAGILE).then("TRASH");
+            return rows;
+        }
+        return followedBy(rows, graph.read(way == 1 && random.nextBoolean() ? "missing" : "poisoned"))
+                .map(FRAGILE);
+    }
+
+    private static Rows followedBy(Rows rows, Rows more) {
+        return rows.with(more, "CONCATENATE");
     }
 
     private static Rows source(Drawing graph, int number) {
@@ -165,9 +254,12 @@ public final class RandomBatch {
     private Rows apply(Stage stage, Rows rows) {
         String flag = String.valueOf(stage.variant() / 3 % 2 == 0);
 
+        if (stage.kind() >= KINDS) {
+            return fields.stage(rows, stage.variant());
+        }
         return switch (stage.kind()) {
             case 0, 1, 2 -> tapped(rows.filter(stage.pick(FILTERS)), 1);
-            case 3, 4, 5 -> rows.cleanse();
+            case 3, 4, 5 -> surroundings.cleanse(rows);
             case 6 ->
                 rows.map(stage.pick(List.of(
                         "$out.0.v = nvl($in.0.v, 0) + 1;",
