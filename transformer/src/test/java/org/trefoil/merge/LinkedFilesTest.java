@@ -89,6 +89,23 @@ class LinkedFilesTest {
     }
 
     @Test
+    void equalConnectionFilesAreEachFollowed() {
+        batch.useEngine();
+        String connection = "dbDriver=org.h2.Driver\nuser=sa\npassword=\ndbURL=" + batch.databaseUrl();
+        for (String name : List.of("a", "b")) {
+            batch.file(name + ".cfg", connection);
+            batch.graph()
+                    .global("<Connection id='DB' type='JDBC' dbConfig='" + name + ".cfg'/>")
+                    .node("DB_INPUT_TABLE", List.of(), "dbConnection", "DB", "sqlQuery", "select 1, database(), 2")
+                    .write(name);
+        }
+        MergeResult result = batch.check();
+        batch.file("b.cfg", connection + "_other");
+        batch.check(result, Map.of());
+        assertThat(batch.targets()).containsEntry("a", "1|DB|2\n").containsEntry("b", "1|DB_OTHER|2\n");
+    }
+
+    @Test
     void aConnectionMayGetAnotherPasswordButNoOtherTransactions() {
         String connection = "dbDriver=org.h2.Driver\ndbURL=" + batch.databaseUrl() + "\nuser=sa\npassword=";
         batch.file("db.cfg", connection + "old");

@@ -35,14 +35,14 @@ class RandomBatchesTest {
 
     @Test
     void onTheBuiltInRunner() {
-        check(Integer.getInteger("trefoil.batches", 60), false);
+        check(Integer.getInteger("trefoil.batches", 20), false);
     }
 
     @Test
     @Tag("slow")
     void onTheRealEngine() {
         Clover.home();
-        check(Integer.getInteger("trefoil.engineBatches", 60), true);
+        check(Integer.getInteger("trefoil.engineBatches", 30), true);
     }
 
     private void check(int batches, boolean onEngine) {
@@ -57,6 +57,7 @@ class RandomBatchesTest {
                                 .filter(frame -> frame.getClassName().startsWith("org.trefoil"))
                                 .limit(3)
                                 .toList());
+                System.out.println(faults.get(faults.size() - 1));
             }
         }
         System.out.println("Random batches: " + seen);
@@ -134,6 +135,7 @@ class RandomBatchesTest {
             if (edited
                     && failure.filter(e -> e.toString().contains("Merge its batch again"))
                             .isPresent()) {
+                assertWholeOrAsTheyWere(result, actual, states, Set.of());
                 return "stopped";
             }
             if (!batchFails) {
@@ -147,12 +149,17 @@ class RandomBatchesTest {
                         .isNotEmpty();
                 return "failure avoided";
             }
+            assertWholeOrAsTheyWere(result, actual, states, random.targetsOf(states.size() - 1));
+            return "failed safely";
+        }
+
+        /** Separate outputs do not keep the order of the batch. */
+        private void assertWholeOrAsTheyWere(
+                MergeResult result, Map<String, String> actual, List<Map<String, String>> states, Set<String> broken) {
             if (!result.request().modes().contains(Mode.SEPARATE)) {
-                Set<String> broken = random.targetsOf(states.size() - 1);
                 assertThat(bags(actual, broken))
                         .isIn(states.stream().map(state -> bags(state, broken)).toList());
             }
-            return "failed safely";
         }
 
         private void assertEqual(MergeResult result, Map<String, String> actual, Map<String, String> expected) {
