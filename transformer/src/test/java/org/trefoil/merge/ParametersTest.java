@@ -79,7 +79,8 @@ class ParametersTest {
 
     @Test
     void whatOnlyOneGraphUsesKeepsNoGraphsApart() {
-        batch.parameterFile("run.prm", "RUN_ID", "=randomUUID()", "NOW", "=toString(currentTimeMillis())");
+        batch.useEngine();
+        batch.parameterFile("run.prm", "RUN_ID", "=randomUUID()", "NOW", "=toString(date2long(today()))");
         batch.graph().parameterFile("run.prm").read("a").write("first");
         batch.graph()
                 .parameterFile("run.prm")
