@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.trefoil.api.MergeResult;
 
 /** A merged graph follows an edit of a file that it links, or stops before it writes. */
@@ -86,6 +87,33 @@ class LinkedFilesTest {
         batch.graph().read("a").write("third");
         MergeResult result = batch.merge();
         assertThat(batch.run(result.toRun(), Map.of())).isEqualTo(batch.run(batch.files(), Map.of()));
+    }
+
+    private void subgraph(String file, String node) {
+        batch.file(file, """
+                <Graph nature='subgraph'><Global>
+                <GraphParameters><GraphParameterFile fileURL='site.prm'/></GraphParameters></Global><Phase number='0'>
+                <Node id='IN' type='SUBGRAPH_INPUT'/><Node id='OUT' type='SUBGRAPH_OUTPUT'/><Node id='X' NODE/>
+                <Edge id='A' fromNode='IN:0' toNode='X:0'/><Edge id='B' fromNode='X:0' toNode='OUT:0'/>
+                </Phase></Graph>""".replace("NODE", node));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"${SUB}/step.sgrf", "outer.sgrf"})
+    void aSubgraphThatAParameterMovesStopsTheRun(String url) {
+        batch.parameterFile("site.prm", "SUB", "old");
+        subgraph("old/step.sgrf", "type='SIMPLE_COPY'");
+        subgraph("new/step.sgrf", "type='EXT_SORT' sortKey='k(a)'");
+        subgraph("outer.sgrf", "type='SUBGRAPH' jobURL='${SUB}/step.sgrf'");
+        batch.graph()
+                .parameterFile("site.prm")
+                .read("a")
+                .then("SUBGRAPH", "jobURL", url)
+                .write("first");
+        batch.graph().parameterFile("site.prm").read("a").write("second");
+        MergeResult result = batch.check();
+        batch.parameterFile("site.prm", "SUB", "new");
+        assertStops(result, "step.sgrf");
     }
 
     @Test

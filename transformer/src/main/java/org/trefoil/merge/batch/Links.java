@@ -17,6 +17,7 @@ import org.trefoil.component.NodeText;
 import org.trefoil.document.Graph;
 import org.trefoil.document.InputFiles;
 import org.trefoil.document.Resource;
+import org.trefoil.document.XmlElement;
 
 /** The files that a graph links, by what they hold. */
 final class Links {
@@ -47,12 +48,30 @@ final class Links {
                 member.declarations().stream()
                         .flatMap(declaration -> declaration.element().properties().values().stream()),
                 Member.parameterLinks(graph).stream());
-        Stream.of(imports, ofNodes, ofGlobals)
+        Stream.of(imports, ofNodes, ofGlobals, subgraphUrls(graph).stream())
                 .flatMap(Function.identity())
                 .filter(raw -> raw.contains("${"))
                 .forEach(raw -> Member.file(graph, raw)
                         .ifPresent(file -> urls.computeIfAbsent(file, unseen -> new TreeSet<>())
                                 .add(raw)));
+    }
+
+    /** The raw URLs of its subgraph calls at any depth. Expanding has removed their nodes. */
+    static List<String> subgraphUrls(Graph graph) {
+        List<Path> called = graph.files().stream().filter(Links::isSubgraph).toList();
+        if (called.isEmpty()) {
+            return List.of();
+        }
+        return Stream.concat(Stream.of(graph.file()), called.stream())
+                .flatMap(file -> InputFiles.xml(file).descendants("Node").stream())
+                .map(XmlElement::properties)
+                .filter(node -> "SUBGRAPH".equals(node.get("type")))
+                .map(node -> node.getOrDefault("jobURL", ""))
+                .toList();
+    }
+
+    private static boolean isSubgraph(Path file) {
+        return file.toString().endsWith(".sgrf");
     }
 
     private void addParameterFile(Path file) {
@@ -88,9 +107,7 @@ final class Links {
 
     /** The files whose content stands in the graph, since its subgraphs are expanded. */
     List<Path> subgraphs() {
-        return definitions().stream()
-                .filter(file -> file.toString().endsWith(".sgrf"))
-                .toList();
+        return definitions().stream().filter(Links::isSubgraph).toList();
     }
 
     /** The raw URLs by which the graph finds a file. */

@@ -21,7 +21,7 @@ final class UsedParameters {
 
     /** @param pinned they count as used, since code that computes names pins them all */
     static SortedSet<String> of(Graph graph, Stream<NodeText> texts, Set<Name> pinned) {
-        Deque<String> open = new ArrayDeque<>();
+        Deque<String> open = new ArrayDeque<>(Links.subgraphUrls(graph));
         addValues(graph.document().root(), open);
         texts.flatMap(text -> text.code().stream()).forEach(code -> open.addAll(code.rawTexts()));
         graph.resources().forEach(resource -> open.addAll(resource.attributes().values()));
