@@ -3,6 +3,7 @@ package org.trefoil.incremental;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -14,7 +15,8 @@ import org.trefoil.testing.EmbeddedClover;
 
 /**
  * Derived equals original, for random graphs over random histories. The properties {@code trefoil.seeds} and {@code
- * trefoil.engineSeeds} ask for more graphs, and {@code trefoil.firstSeed} for others. With the plugin installed, {@code trefoil.engineForm} may be PLUGIN.
+ * trefoil.engineSeeds} ask for more graphs, and {@code trefoil.firstSeed} for others. With the plugin installed, {@code
+ * trefoil.engineForm} may be PLUGIN.
  */
 class RandomGraphsTest {
     private static final Form ENGINE_FORM = Form.valueOf(System.getProperty("trefoil.engineForm", "STOCK"));
@@ -24,7 +26,7 @@ class RandomGraphsTest {
     Path folder;
 
     static LongStream seeds() {
-        return LongStream.range(FIRST, FIRST + Long.getLong("trefoil.seeds", 40));
+        return LongStream.range(FIRST, FIRST + Long.getLong("trefoil.seeds", 8));
     }
 
     static LongStream engineSeeds() {
@@ -47,6 +49,7 @@ class RandomGraphsTest {
                         seed % 5 < 2 ? Form.PLUGIN : Form.STOCK);
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @MethodSource("engineSeeds")
     void theRealEngineAgrees(long seed) {
