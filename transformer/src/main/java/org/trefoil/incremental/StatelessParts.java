@@ -4,8 +4,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
-import org.trefoil.component.KnownGlobals;
 import org.trefoil.emit.Steps;
 import org.trefoil.incremental.feed.FileFeed;
 import org.trefoil.incremental.region.OrderNeed;
@@ -86,23 +84,9 @@ final class StatelessParts {
                         .findFirst())
                 .or(() -> part.stream()
                         .filter(Ends::isEnd)
-                        .flatMap(end -> whyNotSteady(end).stream())
+                        .flatMap(end -> SteadyEnds.whyNot(end).stream())
                         .findFirst())
                 .or(() -> new FixedParameters(shop).whyNot(part));
-    }
-
-    /** Its rows may then change without being reported. */
-    private static Optional<String> whyNotSteady(Step end) {
-        return Stream.concat(end.inputs().stream(), end.outputs().stream())
-                .flatMap(flow -> flow.outlet().schema().stream())
-                .flatMap(record -> KnownGlobals.whyNot(record)
-                        .or(() -> record.fields().stream()
-                                .filter(field -> end.inputs().isEmpty() && field.hasTwoDigitYear())
-                                .findFirst()
-                                .map(field -> "reads " + field.name() + " into a century that moves with the time"))
-                        .stream())
-                .findFirst()
-                .map(reason -> end.name() + " " + reason);
     }
 
     private Optional<String> whyOrderIsUnknown(Region region) {

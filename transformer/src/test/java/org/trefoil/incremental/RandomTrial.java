@@ -69,7 +69,7 @@ final class RandomTrial {
     void withChangeFiles(List<Strategy> strategies, Form form) {
         Map<Strategy, Derived> running = new EnumMap<>(Strategy.class);
         strategies.forEach(strategy -> running.put(strategy, trial.derive(strategy.text(), strategy, form, true)));
-        if (kind == Kind.ORDER_FREE && record.isNullable()) {
+        if (kind == Kind.ORDER_FREE && record.isNullable() && !record.hasBytes()) {
             Derived magic = Objects.requireNonNull(running.get(Strategy.MAGIC));
             assertThat(magic.stateDirectory())
                     .as("%s in %s", magic.decisions(), folder)

@@ -2,7 +2,7 @@ package org.trefoil.incremental;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.trefoil.document.Projects.graph;
+import static org.trefoil.document.Projects.metadata;
 import static org.trefoil.document.Projects.parameters;
 import static org.trefoil.document.Projects.write;
 
@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -18,6 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.trefoil.emit.TaskNodes.Form;
 import org.trefoil.runner.BuiltinEngine;
 import org.trefoil.runner.Engine;
+import org.trefoil.runner.Job;
 import org.trefoil.testing.EmbeddedClover;
 import org.trefoil.testing.Jobs;
 
@@ -132,6 +134,39 @@ class UnreportedChangesTest {
                         .stateDirectory()
                         .isPresent())
                 .isEqualTo(needsState);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"UTF-8, true", "ISO-8859-1, false"})
+    void aReaderOfBytesAndWideCharactersNeedsState(String charset, boolean needsState) {
+        assertThat(job.derive(withBytes(charset), SmallJob::withoutState)
+                        .derived()
+                        .stateDirectory()
+                        .isPresent())
+                .isEqualTo(needsState);
+    }
+
+    /** The engine stops reading at the emoji, so the order of the lines decides which rows it gives. */
+    @Tag("slow")
+    @Test
+    void aReaderThatLosesRowsLosesTheSameAsInTheOriginal() {
+        Engine engine = new EmbeddedClover();
+        write(folder, "in.txt", "1|a\n2|b\n3|\ud83d\ude00\n");
+        write(folder, "plus", "1|a\n3|\ud83d\ude00\n2|b\n");
+        job.derive(withBytes("UTF-8"), SmallJob::withoutState);
+        job.run(engine, Map.of());
+        engine.run(new Job(folder.resolve("job.grf"), folder), line -> {});
+
+        assertThat(folder.resolve("added")).hasSameTextualContentAs(folder.resolve("out.txt"));
+        assertThat(folder.resolve("added")).content().contains("2|b");
+    }
+
+    private static String withBytes(String charset) {
+        return Jobs.around(Jobs.reformat("", "$out.0.* = $in.0.*;"))
+                .replace(
+                        metadata("m", "s"),
+                        "<Metadata id='m'><Record name='m' type='delimited' fieldDelimiter='|' recordDelimiter='\\n'><Field name='b' type='byte'/><Field name='s' type='string'/></Record></Metadata>")
+                .replace("id='R'", "id='R' charset='" + charset + "'");
     }
 
     @Test
