@@ -4,27 +4,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.apache.commons.lang3.StringUtils;
 import org.trefoil.document.Node;
+import org.trefoil.schema.Escapes;
+import org.trefoil.schema.SqlText;
+import org.trefoil.sql.SqlStatement;
 
 /** The tables that a database component names. Views and triggers can tie any of them to others. */
 final class DatabaseAccess {
     static final Place ANY_TABLE = Place.named(Place.Kind.TABLE, "*");
-
-    private static final Pattern WORD = Pattern.compile("\\w+");
-    private static final Pattern CALL = Pattern.compile("(\\w++)\\s*+\\(");
-    private static final Pattern CHANGED_TABLE = Pattern.compile(
-            "\\s*+(?:insert\\s++into|update|delete\\s++from)\\s++(?:\\w++\\.)*+(\\w++)[\\s(][^;]*+;?\\s*+");
-    private static final Pattern CHANGES =
-            Pattern.compile("\\b(insert|update|delete|merge|into|nextval|next\\s+value)\\b");
-    private static final Pattern CLOCK = Pattern.compile("\\b(current_\\w+|localtime\\w*|sysdate|systimestamp)\\b");
-    private static final Set<String> HARMLESS_CALLS = Set.of(StringUtils.split(
-            "select from where and or not in on as exists join using union all any by when then else over having values"
-                    + " count sum min max avg coalesce nullif nvl cast upper lower trim length substring substr abs"
-                    + " round concat replace extract decimal numeric varchar char"));
 
     private DatabaseAccess() {}
 
@@ -33,43 +21,48 @@ final class DatabaseAccess {
                 .filter(text -> Set.of("sqlQuery", "url", "").contains(text.key()))
                 .map(NodeText::raw)
                 .collect(Collectors.joining("\n"));
-        String sql = node.parameters().resolve(raw).toLowerCase(Locale.ROOT);
         boolean fixed = !raw.contains("${");
+        List<SqlStatement> statements = SqlText.split(
+                        Escapes.unescape(node.parameters().resolve(raw)),
+                        node.unescaped("sqlStatementDelimiter").orElse(";"))
+                .stream()
+                .map(SqlStatement::of)
+                .toList();
         if (node.type().equals("DB_EXECUTE")) {
-            return sql.matches("(?s).*\\b(call|exec|execute|copy|load|outfile|csvread|csvwrite|runscript)\\b.*")
-                            || sql.isBlank()
-                    ? Effects.unknown("runs SQL that may do anything")
-                    : Effects.writing(List.of(ANY_TABLE));
+            return !statements.isEmpty() && statements.stream().allMatch(SqlStatement::staysInDatabase)
+                    ? Effects.writing(List.of(ANY_TABLE))
+                    : Effects.unknown("runs SQL that may do anything");
         }
         if (node.type().equals("DB_OUTPUT_TABLE")) {
-            return written(node, sql, fixed);
+            return written(node, statements, fixed);
         }
-        if (!sql.matches("(?s)\\s*+(select|with)\\b.*")
-                || CHANGES.matcher(sql).find()
-                || CALL.matcher(sql).results().anyMatch(call -> !HARMLESS_CALLS.contains(call.group(1)))) {
+        if (statements.isEmpty() || !statements.stream().allMatch(SqlStatement::onlyReads)) {
             return Effects.unknown("runs a query that may do more than read tables");
         }
-        return Effects.reading(fixed ? tablesIn(sql) : List.of(ANY_TABLE))
-                .plus(CLOCK.matcher(sql).find() ? Effects.varying("asks the database for the time") : Effects.NONE);
+        boolean timed = statements.stream().anyMatch(SqlStatement::asksTheTime);
+        return Effects.reading(fixed ? tablesIn(statements) : List.of(ANY_TABLE))
+                .plus(timed ? Effects.varying("asks the database for the time") : Effects.NONE);
     }
 
-    private static Effects written(Node node, String sql, boolean fixed) {
-        Matcher statement = CHANGED_TABLE.matcher(sql);
-        Optional<String> table = sql.isBlank()
+    private static Effects written(Node node, List<SqlStatement> statements, boolean fixed) {
+        Optional<String> table = statements.isEmpty()
                 ? node.raw("dbTable").filter(name -> name.matches("\\w+"))
-                : Optional.of(statement)
-                        .filter(match -> fixed && match.matches())
-                        .map(match -> match.group(1));
-        Place place = table.map(name -> Place.named(Place.Kind.TABLE, name.toLowerCase(Locale.ROOT)))
-                .orElse(ANY_TABLE);
-        return Effects.writing(List.of(place)).plus(Effects.reading(tablesIn(sql)));
+                : Optional.of(statements.get(0))
+                        .filter(statement -> fixed && statements.size() == 1 && statement.changesWhatItNames())
+                        .flatMap(SqlStatement::changedTable);
+        return Effects.writing(List.of(table.map(DatabaseAccess::table).orElse(ANY_TABLE)))
+                .plus(Effects.reading(tablesIn(statements)));
     }
 
-    /** Any word may be a table. */
-    private static List<Place> tablesIn(String sql) {
-        return WORD.matcher(sql)
-                .results()
-                .map(word -> Place.named(Place.Kind.TABLE, word.group()))
+    /** Any name may be a table. */
+    private static List<Place> tablesIn(List<SqlStatement> statements) {
+        return statements.stream()
+                .flatMap(statement -> statement.names().stream())
+                .map(name -> table(name.get(0)))
                 .toList();
+    }
+
+    private static Place table(String name) {
+        return Place.named(Place.Kind.TABLE, name.toLowerCase(Locale.ROOT));
     }
 }

@@ -115,7 +115,6 @@ public final class Derivation {
         shop.graph().files().stream()
                 .filter(file -> file.toString().endsWith(".sgrf"))
                 .forEach(file -> unguarded.files().put(shop.graph().project().url(file), file));
-        unguarded.files().putAll(tables.copiedFiles());
         Optional<String> stateDirectory = frame(unguarded, !changeWriters.isEmpty());
         Plan after = RawSteps.of(shop, Plan.of(shop.kept()));
         Map<String, Provenance> provenance =

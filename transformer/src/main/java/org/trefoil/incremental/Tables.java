@@ -1,17 +1,13 @@
 package org.trefoil.incremental;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import org.trefoil.component.Dependencies;
 import org.trefoil.diagnostic.NotUnderstood;
-import org.trefoil.document.Resource;
-import org.trefoil.emit.StaleCheck;
+import org.trefoil.incremental.database.Clearing;
 import org.trefoil.incremental.database.KeyedRefresh;
 import org.trefoil.incremental.database.RefreshPlan;
 import org.trefoil.incremental.database.ReplacedTable;
@@ -33,7 +29,7 @@ final class Tables {
     private final Map<Step, String> whyNotReplaced = new HashMap<>();
     private final Map<Step, String> whyNoRefresh = new HashMap<>();
     private final List<ReplacedTable> takingChanges = new ArrayList<>();
-    private final Map<String, Path> copiedFiles = new HashMap<>();
+    private final List<Clearing> clearings = new ArrayList<>();
 
     Tables(Workshop shop, Strategy strategy, Plan plan) {
         this.shop = shop;
@@ -104,16 +100,14 @@ final class Tables {
 
     private void apply(RefreshPlan refresh) {
         Worksite site = site(refresh.table(), "Safe updates", "Rows with an affected key are deleted and made again.");
-        Dependencies dependencies = Dependencies.of(refresh.part(), shop.graph());
-        Set<Step> whole = KeyedRefresh.apply(
-                site, refresh, dependencies, onChange -> StaleCheck.of(site.steps(), dependencies, onChange));
-        refresh.sourceConnections().forEach(this::guard);
+        KeyedRefresh.Applied applied = KeyedRefresh.apply(site, refresh);
+        clearings.add(applied.clearing());
         shop.decide(Decision.of(
                 refresh.part(),
                 Strategy.MAGIC.text(),
                 "The sources tell their changes, so only the rows with an affected " + refresh.field()
-                        + " are read, computed and replaced, in one transaction with the state."));
-        for (Step step : whole) {
+                        + " are read, computed and replaced."));
+        for (Step step : applied.unrestricted()) {
             if (step.inputs().isEmpty() || step.cost() >= Caching.WORTH_CACHING) {
                 shop.decide(Decision.of(List.of(step), "all rows", "No key can be pushed through it to a table.")
                         .asFallback(step.cost() >= Caching.WORTH_CACHING));
@@ -126,7 +120,7 @@ final class Tables {
         return isReplaced(step)
                 || whyNotReplaced.containsKey(step)
                 || proofs.onlyDeclares(step)
-                || replaced.values().stream().anyMatch(table -> proofs.clears(step, table));
+                || replaced.values().stream().anyMatch(table -> table.isClearedBy(step));
     }
 
     /** Keeps the writers that get a whole result, and the scripts that clear tables. */
@@ -167,11 +161,11 @@ final class Tables {
             return;
         }
         Worksite site = site(table, "Table changes", "The table gets only what differs from the last run.");
-        TableDiff.apply(site, table, shop.current(sink.input(0)), shop.tag());
+        clearings.add(TableDiff.apply(site, table, shop.current(sink.input(0)), shop.tag()));
         shop.decide(Decision.of(
                 List.of(sink),
                 "table changes",
-                "It gets what differs from the last run's result, in one transaction with its marker. Old rows are"
+                "It gets what differs from the last run's result. Old rows are"
                         + " deleted by " + (table.key().isEmpty() ? "their values" : String.join(", ", table.key()))
                         + "."));
     }
@@ -182,39 +176,26 @@ final class Tables {
     }
 
     private void keepScript(Step script) {
-        if (takingChanges.stream().noneMatch(table -> proofs.clears(script, table))) {
+        List<Clearing> concerned =
+                clearings.stream().filter(table -> table.concerns(script)).toList();
+        if (concerned.isEmpty()) {
             shop.keep(script);
             return;
         }
-        String reason = "It clears a table that takes changes only if foreign keys or triggers depend on that.";
-        shop.keep(proofs.sparing(script, takingChanges)
+        String reason =
+                "It clears a table that takes changes only in a run that finds a reason in the database's catalogue.";
+        shop.keep(Clearing.script(script, concerned)
                 .from(script.provenance().derived(Provenance.Role.DELTA, "Table changes", reason)));
         shop.decide(Decision.of(List.of(script), "table changes", reason));
     }
 
     private Worksite site(ReplacedTable table, String rule, String reason) {
         takingChanges.add(table);
-        guard(table.connection());
         return new Worksite(
                 shop.steps(table.sink()).because(Provenance.Role.DELTA, rule, reason),
                 shop.builder(),
                 shop.stages(),
                 shop.name("table" + takingChanges.size() + "_"),
                 shop::keep);
-    }
-
-    private void guard(Resource connection) {
-        connection
-                .file()
-                .ifPresent(file -> copiedFiles.put(
-                        connection
-                                .raw("dbConfig")
-                                .orElseGet(() -> shop.graph().project().url(file)),
-                        file));
-    }
-
-    /** By raw URL, the linked connections of which the derived graph holds copies. */
-    Map<String, Path> copiedFiles() {
-        return copiedFiles;
     }
 }

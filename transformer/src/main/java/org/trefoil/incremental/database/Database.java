@@ -14,11 +14,9 @@ import org.trefoil.document.Resource;
 import org.trefoil.document.XmlElement;
 import org.trefoil.emit.GraphBuilder;
 
-/** A user's connection, of which a derived graph can hold a copy whose nodes share one transaction. */
+/** A user's connection. */
 record Database(Resource connection, Dialect dialect) {
-    private static final Pattern SECRET_NAME = Sql.pattern("password|secret|token");
-    private static final Pattern SECRET_IN_URL = Sql.pattern("(?:password|secret|token)=(?!\\$\\{)");
-    private static final Pattern ONE_PARAMETER = Pattern.compile("\\$\\{[^}]+}");
+    private static final Pattern SECRET_IN_URL = Pattern.compile("(?i)(?:password|secret|token)=(?!\\$\\{)");
 
     static Optional<Resource> connectionOf(Graph graph, Configured user) {
         return user.resolved("dbConnection").flatMap(id -> graph.resource(Resource.Kind.CONNECTION, id));
@@ -36,19 +34,12 @@ record Database(Resource connection, Dialect dialect) {
         if (!connection.flag("threadSafeConnection", true)) {
             throw new NotUnderstood("shares its transaction with other nodes");
         }
-        if (connection.file().isPresent() && holdsSecret(connection)) {
-            throw new NotUnderstood("has a linked connection whose password is not a parameter,"
-                    + " and Trefoil copies no password into a graph");
-        }
         return new Database(connection, dialect);
     }
 
-    private static boolean holdsSecret(Resource connection) {
-        return connection.attributes().entrySet().stream()
-                .filter(entry -> !entry.getValue().isEmpty() && !entry.getKey().equals("passwordEncrypted"))
-                .anyMatch(entry -> SECRET_NAME.matcher(entry.getKey()).find()
-                        ? !ONE_PARAMETER.matcher(entry.getValue()).matches()
-                        : SECRET_IN_URL.matcher(entry.getValue()).find());
+    /** The raw URL of the file that it is linked from. */
+    Optional<String> link() {
+        return connection.file().flatMap(file -> connection.raw("dbConfig").or(() -> connection.raw("config")));
     }
 
     /** Whether another connection may lead to this database. Only their names tell them apart, as hosts have aliases. */
@@ -70,19 +61,16 @@ record Database(Resource connection, Dialect dialect) {
     List<String> address() {
         return Stream.of("dbURL", "user", "jdbc.currentSchema")
                 .flatMap(key -> connection.raw(key).stream())
+                .filter(text -> link().isEmpty() || !SECRET_IN_URL.matcher(text).find())
                 .toList();
     }
 
-    /** Declares a copy with a single session, and returns its id. The engine cannot add a setting to a linked one. */
-    String session(GraphBuilder builder, String purpose) {
+    /** Declares a copy of an inline connection with a single session, and returns its id. */
+    String copy(GraphBuilder builder, String purpose) {
         String id = builder.uniqueId(connection.id() + "_" + purpose);
         Map<String, String> attributes = new TreeMap<>(connection.attributes());
-        attributes.keySet().removeAll(List.of("dbConfig", "config"));
         attributes.putAll(Map.of("id", id, "name", id, "type", "JDBC", "threadSafeConnection", "false"));
-        if (dialect == Dialect.POSTGRESQL) {
-            // The engine streams results only on a session that a reader has opened.
-            attributes.putIfAbsent("jdbc.defaultRowFetchSize", "5000");
-        }
+        dialect.sessionSettings().forEach(attributes::putIfAbsent);
         builder.addGlobal(XmlElement.withProperties("Connection", attributes));
         return id;
     }

@@ -1,105 +1,102 @@
 package org.trefoil.incremental.database;
 
-import java.util.Arrays;
-import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
-/** The SQL that differs between the databases that Trefoil knows. */
-enum Dialect {
-    H2("jdbc:h2:", "_ROWID_", "SET SESSION CHARACTERISTICS AS TRANSACTION ISOLATION LEVEL SNAPSHOT"),
-    POSTGRESQL("jdbc:postgresql:", "ctid", "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ");
-
-    private final String urlStart;
-    private final String rowId;
-    private final String snapshot;
-
-    Dialect(String urlStart, String rowId, String snapshot) {
-        this.urlStart = urlStart;
-        this.rowId = rowId;
-        this.snapshot = snapshot;
-    }
+/** The SQL that differs between databases. Tables and columns are named as the user wrote them. */
+interface Dialect {
+    List<Dialect> ALL = List.of(new H2(), new Postgres());
 
     static Optional<Dialect> of(String url) {
-        return Arrays.stream(values())
-                .filter(dialect -> url.startsWith(dialect.urlStart))
+        return ALL.stream()
+                .filter(dialect -> url.startsWith(dialect.urlStart()))
                 .findFirst();
     }
 
-    String rowId() {
-        return rowId;
+    /** Each row's version, where the database shows it. Reading it costs far less than reading the row. */
+    interface RowVersions {
+        /** The condition that the table's rows have versions which the account may read. */
+        String existFor(String table);
+
+        /** A number that differs once the row is written again. */
+        String hash();
+
+        /** A growing number. What this query cannot see yet is written at or after it. */
+        String horizon();
+
+        /** The condition that {@link #writtenSince} can still be trusted for that horizon. */
+        String reaches(String horizon);
+
+        String writtenSince(String horizon);
+
+        /** A number that differs soon after a row is deleted. */
+        String deletions(String table);
     }
+
+    String urlStart();
+
+    /** Settings for a connection whose nodes share one session. */
+    Map<String, String> sessionSettings();
+
+    Optional<RowVersions> rowVersions();
+
+    String rowId();
 
     /** Makes all further reads of a session see one state. */
-    String snapshot() {
-        return snapshot;
-    }
+    String snapshot();
 
     /** Keeps other writers out until the transaction ends, where the database can. */
-    List<String> lock(String table) {
-        return this == H2 ? List.of() : List.of("LOCK TABLE " + table + " IN SHARE ROW EXCLUSIVE MODE");
-    }
-
-    /** An aggregate text that tells bags of rows apart. */
-    String checksum(Collection<String> columns) {
-        String hash = (this == H2 ? "ORA_HASH(%s)" : "hashtextextended(%s, 0)").formatted(Sql.text(columns));
-        return "CAST(COALESCE(SUM(" + hash + "), 0) AS VARCHAR)";
-    }
-
-    /** A value that differs once the table is dropped and made again. */
-    Optional<String> identity(String table) {
-        return this == H2 ? Optional.empty() : Optional.of("CAST(" + relation(table) + " AS oid)");
-    }
-
-    /**
-     * The condition that a delete or insert may do more than it says, or that rows have no address.
-     *
-     * @param references whether it counts that the table refers to another
-     */
-    String entangled(String table, boolean references) {
-        if (this == H2) {
-            String name = "UPPER('" + Sql.lastPart(table).replace("\"", "") + "')";
-            return """
-                    EXISTS (SELECT 1 FROM INFORMATION_SCHEMA.REFERENTIAL_CONSTRAINTS r
-                      JOIN INFORMATION_SCHEMA.TABLE_CONSTRAINTS c ON c.CONSTRAINT_NAME IN (r.UNIQUE_CONSTRAINT_NAME%s)
-                      WHERE UPPER(c.TABLE_NAME) = %s)
-                    OR EXISTS (SELECT 1 FROM INFORMATION_SCHEMA.TRIGGERS WHERE UPPER(EVENT_OBJECT_TABLE) = %2$s)""".formatted(references ? ", r.CONSTRAINT_NAME" : "", name);
-        }
-        return """
-                EXISTS (SELECT 1 FROM pg_class c WHERE c.oid = %s AND (
-                  c.relkind <> 'r' OR c.relhassubclass OR c.relhasrules OR c.relrowsecurity
-                  OR EXISTS (SELECT 1 FROM pg_trigger WHERE tgrelid = c.oid AND NOT tgisinternal)
-                  OR EXISTS (SELECT 1 FROM pg_constraint WHERE contype = 'f' AND c.oid IN (confrelid%s))))""".formatted(relation(table), references ? ", conrelid" : "");
-    }
+    List<String> lock(String table);
 
     /** Empties a table inside a transaction. */
-    String clear(String table, boolean truncate) {
-        return (truncate && this == POSTGRESQL ? "TRUNCATE TABLE " : "DELETE FROM ") + table;
-    }
+    String clear(String table, boolean truncate);
 
-    String clearIf(String table, boolean truncate, String condition) {
-        String clear = clear(table, truncate);
-        return this == H2
-                ? clear + " WHERE " + condition
-                : "DO 'BEGIN IF " + condition.replace("'", "''") + " THEN " + clear + "; END IF; END'";
-    }
+    /**
+     * A query for the columns that the account may read, which gives none if the table is missing. It has the columns
+     * {@code named}, {@code place} (from 1), {@code sql_type}, {@code kind} (one of {@link KeyType}'s), {@code longest},
+     * {@code definition}, and {@code varies}: whether the default may differ from load to load, surrogate keys aside.
+     */
+    String columns(String table);
 
-    /** What a session must run before {@link #typeOf}. The query has one column, c1. */
-    List<String> declareType(String name, String query) {
-        return this == H2
-                ? List.of("CREATE LOCAL TEMPORARY TABLE " + name + " AS SELECT c1 FROM (" + query + ") z WHERE 1 = 0")
-                : List.of();
-    }
+    /** The condition that a row of {@link #columns} is that column. */
+    String isNamed(String column);
 
-    /** The type's standard name, in lower case. */
-    String typeOf(String name, String query) {
-        return this == H2
-                ? "(SELECT LOWER(DATA_TYPE) FROM INFORMATION_SCHEMA.COLUMNS WHERE UPPER(TABLE_NAME) = UPPER('" + name
-                        + "'))"
-                : "CAST(pg_typeof((SELECT c1 FROM (" + query + ") z WHERE 1 = 0)) AS text)";
-    }
+    /** A text that differs once the name stands for another table, where {@link #rowVersions} rely on that. */
+    String identity(String table);
 
-    private static String relation(String table) {
-        return "CAST('" + table + "' AS regclass)";
-    }
+    /** The condition that the account has these rights, such as SELECT. */
+    String may(String table, String... rights);
+
+    /** WHEN clauses, each of which gives a reason why the table must be loaded as the original does it. */
+    String objections(String table, Neighbours neighbours);
+
+    /** The condition that the table is missing in the account's schema, and that the account may create it. */
+    String mayCreate(String table);
+
+    /** A number that differs once a sequence that fills a column of the table has moved. */
+    String sequences(String table);
+
+    /** A text that is equal for two rows just when the columns are, whatever their collations. */
+    String line(List<String> columns);
+
+    /** A number that tells rows apart. */
+    String hash(List<String> columns);
+
+    /** Likewise, from a list of {@link #listed} columns that is made at run time. */
+    String hashOfList(String list);
+
+    /** It holds no single quotes. */
+    String listed(String column);
+
+    String hashOfWhole(String column);
+
+    /** The timestamp that the driver sends for a number of milliseconds since 1970. */
+    String timestamp(String millis);
+
+    /** The literal for the bytes that a text of hexadecimal digits stands for. */
+    String bytes(String digits);
+
+    /** The checksum that {@link FirstMarkers} hold, over the columns that get fields. */
+    String firstChecksum(String table, List<String> columns, boolean refreshed);
 }

@@ -1,23 +1,31 @@
 package org.trefoil.incremental.database;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.trefoil.diagnostic.NotUnderstood;
 import org.trefoil.document.Node;
+import org.trefoil.schema.Escapes;
 import org.trefoil.schema.Schema;
 import org.trefoil.schema.keys.Keys;
+import org.trefoil.sql.PlainInsert;
+import org.trefoil.sql.SqlName;
+import org.trefoil.sql.SqlStatement;
 
 /**
  * What a DB_OUTPUT_TABLE does that inserts each row as it is.
  *
- * @param columns empty if the values fill the table's columns in order
- * @param values for each column, the field that it gets, or empty for a constant
+ * @param stored for each field that is stored, the first column that gets it
+ * @param filled the columns that get a field or a constant. All others get their default.
  */
-record Insert(String table, List<String> columns, List<Optional<String>> values) {
+record Insert(String table, Map<String, Column> stored, List<Column> filled) {
     private static final Set<String> ATTRIBUTES = Set.of(
             "dbConnection",
             "dbTable",
@@ -31,15 +39,10 @@ record Insert(String table, List<String> columns, List<Optional<String>> values)
             "errorAction",
             "maxErrors",
             "charset");
-    private static final Pattern STATEMENT =
-            Sql.pattern("insert\\s+into\\s+(" + Sql.QUALIFIED + ")\\s*(?:\\(([^()]*)\\)\\s*)?values\\s*\\(([^()]*)\\)");
-    private static final Pattern FIELD = Pattern.compile("\\$(\\w+)");
-    private static final Pattern CONSTANT =
-            Sql.pattern("-?[\\d.]+|'(?!now|today|tomorrow|yesterday)[^'$?\\\\]*'|null|true|false|default");
     private static final Pattern PAIR = Pattern.compile("\\$?(\\w+)\\s*:?=\\s*(.+)");
 
     static Insert of(Node node, Schema schema) {
-        Sql.requireOnly(node, ATTRIBUTES);
+        SqlNode.requireOnly(node, ATTRIBUTES);
         if (!node.raw("maxErrors").orElse("0").equals("0")) {
             throw new NotUnderstood("may drop rows that the database rejects");
         }
@@ -47,53 +50,62 @@ record Insert(String table, List<String> columns, List<Optional<String>> values)
         List<String> columns = Keys.split(node.raw("dbFields").orElse(""));
         if (node.raw("fieldMap").isPresent()) {
             List<Matcher> pairs = Keys.split(node.raw("fieldMap").get().strip()).stream()
-                    .map(pair -> matched(PAIR, pair.strip()))
+                    .map(pair -> PAIR.matcher(pair.strip()))
                     .toList();
+            if (!pairs.stream().allMatch(Matcher::matches)) {
+                throw notPlain();
+            }
             fields = pairs.stream().map(pair -> pair.group(1)).toList();
             columns = pairs.stream().map(pair -> pair.group(2)).toList();
         }
         List<String> bound = fields.isEmpty() ? schema.fieldNames() : fields;
-        Insert insert = node.raw("sqlQuery").isPresent()
-                ? parse(Sql.onlyStatement(node), bound)
-                : new Insert(
+        PlainInsert insert = node.raw("sqlQuery").isPresent()
+                ? parse(node)
+                : new PlainInsert(
                         node.raw("dbTable").orElse(""),
                         columns,
-                        bound.stream().map(Optional::of).toList());
-        boolean plain = Sql.isName(insert.table)
-                && Sql.isName(node.parameters().resolve(insert.table))
-                && insert.columns.stream().allMatch(Sql::isName)
-                && (insert.columns.isEmpty() || insert.columns.size() == insert.values.size())
-                && !insert.fields().isEmpty()
-                && insert.fields().stream().allMatch(schema::has);
+                        Collections.nCopies(bound.size(), new PlainInsert.Value(PlainInsert.Kind.NEXT_FIELD, "")));
+        boolean plain = Stream.concat(Stream.of(insert.table()), insert.columns().stream())
+                        .allMatch(name -> SqlName.isPlain(name)
+                                && SqlName.isPlain(node.parameters().resolve(name)))
+                && (insert.columns().isEmpty()
+                        || insert.columns().size() == insert.values().size());
         if (!plain) {
             throw notPlain();
         }
-        return insert;
+        return bind(insert, bound, schema);
     }
 
-    private static Insert parse(String sql, List<String> bound) {
-        Matcher statement = matched(STATEMENT, sql);
-        List<Optional<String>> values = new ArrayList<>();
+    private static PlainInsert parse(Node node) {
+        String raw = SqlNode.onlyStatement(node);
+        SqlStatement resolved = SqlNode.resolved(node, raw);
+        return PlainInsert.parse(Escapes.unescape(raw))
+                .filter(insert -> PlainInsert.parse(resolved.text()).isPresent() && !resolved.asksTheTime())
+                .orElseThrow(Insert::notPlain);
+    }
+
+    private static Insert bind(PlainInsert insert, List<String> bound, Schema schema) {
+        Map<String, Column> stored = new LinkedHashMap<>();
+        List<Column> filled = new ArrayList<>();
         int marks = 0;
-        for (String item : Sql.items(statement.group(3))) {
-            if (item.equals("?") && marks < bound.size()) {
-                values.add(Optional.of(bound.get(marks++)));
-            } else if (CONSTANT.matcher(item).matches()) {
-                values.add(Optional.empty());
-            } else {
-                values.add(Optional.of(matched(FIELD, item).group(1)));
+        for (int i = 0; i < insert.values().size(); i++) {
+            PlainInsert.Value value = insert.values().get(i);
+            Column column = insert.columns().isEmpty()
+                    ? Column.at(i + 1)
+                    : Column.named(insert.columns().get(i));
+            if (value.kind() == PlainInsert.Kind.NEXT_FIELD) {
+                stored.putIfAbsent(marks < bound.size() ? bound.get(marks++) : "", column);
+            } else if (value.kind() == PlainInsert.Kind.FIELD) {
+                stored.putIfAbsent(value.field(), column);
+            }
+            if (value.kind() != PlainInsert.Kind.DEFAULT) {
+                filled.add(column);
             }
         }
-        String columns = statement.group(2);
-        return new Insert(statement.group(1), columns == null ? List.of() : Sql.items(columns), values);
-    }
-
-    private static Matcher matched(Pattern pattern, String text) {
-        Matcher matcher = pattern.matcher(text);
-        if (!matcher.matches()) {
+        if (stored.isEmpty() || !stored.keySet().stream().allMatch(schema::has)) {
             throw notPlain();
         }
-        return matcher;
+        return new Insert(insert.table(), stored, filled);
     }
 
     private static NotUnderstood notPlain() {
@@ -102,24 +114,10 @@ record Insert(String table, List<String> columns, List<Optional<String>> values)
 
     /** The fields that are stored, in the order of their columns. */
     List<String> fields() {
-        return values.stream().flatMap(Optional::stream).distinct().toList();
+        return List.copyOf(stored.keySet());
     }
 
-    /** The table as a relation x, whose columns are rid if it is given, and then c1, c2 and so on. */
-    String relation(Optional<String> rowId) {
-        return "(SELECT %s%s FROM %s y) AS x(%s%s)"
-                .formatted(
-                        rowId.map(id -> id + " AS trefoil_row, ").orElse(""),
-                        columns.isEmpty() ? "y.*" : String.join(", ", columns),
-                        table,
-                        rowId.isPresent() ? "rid, " : "",
-                        String.join(", ", Sql.numbered(values.size())));
-    }
-
-    /** The columns of {@link #relation} that hold the fields. */
-    List<String> columnsOf(List<String> fields) {
-        return fields.stream()
-                .map(field -> "c" + (values.indexOf(Optional.of(field)) + 1))
-                .toList();
+    Column column(String field) {
+        return Objects.requireNonNull(stored.get(field));
     }
 }

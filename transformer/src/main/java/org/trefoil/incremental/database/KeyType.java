@@ -1,30 +1,22 @@
 package org.trefoil.incremental.database;
 
 import java.util.Optional;
-import org.trefoil.emit.CtlText;
 import org.trefoil.schema.Field;
 
-/** The kinds of field whose values a database can compare just as Clover does. */
+/** The kinds of field whose values a database can find, each with the kinds of {@link Dialect#columns} that suit it. */
 enum KeyType {
-    WHOLE("BIGINT", "'smallint', 'integer', 'bigint'", ", 'tinyint'", ", 'numeric'"),
-    TEXT("VARCHAR", "'text', 'character varying'", ", 'character', 'uuid'", "");
+    WHOLE("'whole'", "'whole', 'number'"),
+    TEXT("'text', 'char', 'uuid'", "'text', 'char', 'uuid'");
 
-    /** CTL that writes any text as a literal. It has only digits and letters, so nothing on its way can misread it. */
-    static final String QUOTE = CtlText.function(
-            "string quote(string text)",
-            "string units = text == \"\" ? \"\" : replace(byte2hex(str2byte(text, \"UTF-16BE\")), \"(....)\", \"!$1\");",
-            "return \"U&'\" + units + \"' UESCAPE '!'\";");
+    /** The text of a UUID as a database gives it. */
+    static final String UUID = "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}";
 
-    private final String sql;
-    private final String alike;
-    private final String readExactly;
-    private final String storingExactly;
+    private final String read;
+    private final String stored;
 
-    KeyType(String sql, String alike, String readExactly, String storingExactly) {
-        this.sql = sql;
-        this.alike = alike;
-        this.readExactly = readExactly;
-        this.storingExactly = storingExactly;
+    KeyType(String read, String stored) {
+        this.read = read;
+        this.stored = stored;
     }
 
     static Optional<KeyType> of(Field field) {
@@ -35,22 +27,18 @@ enum KeyType {
         };
     }
 
-    String sql() {
-        return sql;
-    }
-
     /** CTL for the SQL literal of a value that is not null. */
     String literal(String value) {
         return (this == WHOLE ? "toString(" : "quote(") + value + ")";
     }
 
-    /** The condition that a source's column is found by the values that are read from it. */
-    String isReadExactly(String typeName) {
-        return typeName + " IN (" + alike + readExactly + ")";
+    /** The condition that a source's column of that kind is not found by the values that are read from it. */
+    String isMisread(String kind) {
+        return "COALESCE(" + kind + ", 'other') NOT IN (" + read + ")";
     }
 
-    /** The condition that a target's column keeps different values apart. */
-    String isStoredExactly(String typeName) {
-        return typeName + " IN (" + alike + storingExactly + ")";
+    /** The condition that a target's column of that kind may store values in ways that {@link TargetKeys} does not know. */
+    String isMisstored(String kind) {
+        return "COALESCE(" + kind + ", 'other') NOT IN (" + stored + ")";
     }
 }

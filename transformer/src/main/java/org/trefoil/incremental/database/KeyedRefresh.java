@@ -7,13 +7,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.trefoil.component.Dependencies;
 import org.trefoil.document.Parameters;
 import org.trefoil.emit.CtlText;
 import org.trefoil.emit.Semijoins;
+import org.trefoil.emit.StaleCheck;
 import org.trefoil.incremental.state.StateUnit;
 import org.trefoil.plan.Flow;
 import org.trefoil.plan.Step;
@@ -25,17 +24,17 @@ import org.trefoil.schema.Field;
  * rows. All state is in the table's marker.
  */
 public final class KeyedRefresh {
-    /** Fewer affected keys than this never make a full load, however small the table is. */
-    private static final int FEW_KEYS = 10_000;
-
     private final Worksite site;
     private final RefreshPlan plan;
-    private final TableSql sql;
     private final Transaction transaction;
+    private final Verdict verdict;
     private final SourceReads reads;
+    private final TargetKeys targetKeys;
     private final Semijoins semijoins;
-    private final String nullAffected;
     private final Set<Step> unrestricted = new LinkedHashSet<>();
+
+    /** @param unrestricted the steps that get all their rows in every run */
+    public record Applied(Clearing clearing, Set<Step> unrestricted) {}
 
     /**
      * The rows whose field has a value that a flow brings.
@@ -51,56 +50,44 @@ public final class KeyedRefresh {
     private KeyedRefresh(Worksite site, RefreshPlan plan) {
         this.site = site;
         this.plan = plan;
-        this.sql = new TableSql(plan.table());
-        this.transaction = new Transaction(site, plan.table(), sql.identitySum());
-        this.reads = new SourceReads(site, transaction, plan.sources().values());
+        this.transaction = new Transaction(site, plan.table());
+        this.verdict = transaction.verdict();
+        this.reads = new SourceReads(site, transaction, plan);
+        this.targetKeys =
+                new TargetKeys(site, transaction, plan.table().schema().field(plan.field()));
         this.semijoins = new Semijoins(site.prefix() + "key");
-        this.nullAffected = site.variable("null_affected");
     }
 
-    /**
-     * @param staleChecks makes steps that find changed files and parameters, and run the CTL that it is given for a reason
-     * @return the steps that get all their rows in every run
-     */
-    public static Set<Step> apply(
-            Worksite site,
-            RefreshPlan plan,
-            Dependencies dependencies,
-            Function<UnaryOperator<String>, List<Step>> staleChecks) {
+    public static Applied apply(Worksite site, RefreshPlan plan) {
         KeyedRefresh refresh = new KeyedRefresh(site, plan);
-        refresh.build(dependencies, staleChecks.apply(refresh.transaction::fullLoad));
-        return refresh.unrestricted;
+        refresh.build(Dependencies.of(plan.part(), site.steps().lifter().graph()));
+        return new Applied(refresh.transaction.start(), refresh.unrestricted);
     }
 
-    private void build(Dependencies dependencies, List<Step> staleChecks) {
-        Flow result = plan.table().sink().input(0);
-        Field field = result.schema().field(plan.field());
-        KeyType type = KeyType.of(field).orElseThrow();
-        List<String> key = List.of(field.name());
-        Dialect dialect = plan.table().dialect();
-        String column = "SELECT * FROM (" + sql.select(key) + ") AS k(c1)";
-        String inexact = "WHEN NOT " + type.isStoredExactly(dialect.typeOf("trefoil_type", column))
-                + " THEN 'the column of " + field.name() + " may store different values as one'";
-        Flow marker = transaction.marker(design(), parameters(dependencies), List.of(inexact));
-        Flow affected = counted(reads.values(plan.affected(), field, marker));
-        Flow start = site.steps()
-                .reformat(
-                        "Start full load",
-                        marker,
-                        affected.outlet(),
-                        CtlText.transform(Worksite.skipUnless(transaction.isFullLoad()), "return OK;"));
+    private void build(Dependencies dependencies) {
+        Field field = plan.table().schema().field(plan.field());
+        Flow affected = reads.values(plan.affected(), field);
+        Flow start = site.blankRowIf("Start full load", affected.outlet(), verdict.isFullLoad());
         Flow keys = site.steps().gather("Needed " + field.name(), List.of(affected, start));
-        Flow rows = compute(result, Optional.of(new Wanted(field.name(), keys, "c1", true)));
+        Flow rows = compute(plan.table().sink().input(0), Optional.of(new Wanted(field.name(), keys, "c1", true)));
 
-        List<String> declarations = new ArrayList<>(dialect.declareType("trefoil_type", column));
-        declarations.add(sql.declareStagedKey(field.name(), type));
-        site.stage(with(staleChecks, transaction.open(declarations)));
-        site.stage(with(reads.begin(), marker.step()));
-        site.stage(reads.scan(marker));
-        site.stage(List.of(transaction.stage(affected, List.of("c1"))));
-        site.stage(List.of(transaction.delete(marker, sql.deleteKeys(key)), transaction.clear(marker)));
-        site.stage(List.of(transaction.insert(rows)));
-        site.stage(with(reads.end(), transaction.commit(marker, reads.positions())));
+        String shape = "split(" + transaction.positions() + ", \"[|]\")[" + reads.count() + "]";
+        Step check = transaction.check(
+                design(), parameters(dependencies), true, reads.checkDigests() + "\n" + targetKeys.restore(shape));
+        Step delete = targetKeys.delete(affected);
+        Step clear = transaction.clear(targetKeys.beforeClear());
+        Step insert = transaction.insert(targetKeys.noted(rows));
+        Step commit = transaction.commit(reads.positions() + " + " + targetKeys.shape());
+
+        List<Step> first = new ArrayList<>(StaleCheck.of(site.steps(), dependencies, verdict::fullLoad));
+        first.addAll(reads.digests());
+        site.stage(with(first, transaction.open(targetKeys.objection())));
+        site.stage(with(reads.begin(), check));
+        site.stage(reads.scan());
+        site.stage(delete);
+        site.stage(clear);
+        site.stage(insert);
+        site.stage(with(reads.end(), commit));
     }
 
     private static List<Step> with(List<Step> steps, Step another) {
@@ -129,25 +116,6 @@ public final class KeyedRefresh {
                         plan.sources().values().stream().flatMap(source -> source.database().address().stream()))
                 .forEach(raw -> names.addAll(Parameters.references(raw)));
         return names;
-    }
-
-    /** Gives up for a full load once that is cheaper. */
-    private Flow counted(Flow keys) {
-        return site.steps()
-                .reformat(
-                        "Count affected " + plan.field(),
-                        keys,
-                        keys.outlet(),
-                        "long count;\n",
-                        CtlText.transform(
-                                "count++;",
-                                transaction.fullLoadIf(
-                                        "count > " + FEW_KEYS + " && count > " + transaction.rowCount() + " / 2",
-                                        "more than half of the rows may have changed"),
-                                Worksite.skipUnless(transaction.isIncremental()),
-                                "if (isnull($in.0.c1)) {\n\t" + nullAffected + " = \"yes\";\n}",
-                                CtlText.COPY,
-                                "return OK;"));
     }
 
     /** A copy of the steps behind a flow. Each slave is asked for the keys of the drivers that have come so far. */
@@ -196,8 +164,8 @@ public final class KeyedRefresh {
                 List.of(wanted.field()),
                 false,
                 List.of(Semijoins.KeySource.of(wanted.keys(), List.of(wanted.keyField()))));
-        String otherwise = " || " + transaction.isFullLoad() + " || (isnull($in.0." + wanted.field() + ") && !isnull("
-                + nullAffected + "))";
+        String otherwise = " || " + verdict.isFullLoad() + " || (isnull($in.0." + wanted.field() + ") && "
+                + targetKeys.isNullAffected() + ")";
         return semijoins.mark(
                 site.steps(),
                 "Semijoin: " + rows.step().name() + " at affected " + wanted.field(),

@@ -10,7 +10,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.trefoil.diagnostic.NotUnderstood;
 import org.trefoil.document.Graph;
-import org.trefoil.document.Resource;
 import org.trefoil.incremental.delta.Tag;
 import org.trefoil.incremental.region.OrderNeed;
 import org.trefoil.incremental.region.Region;
@@ -175,13 +174,6 @@ public final class RefreshPlan {
 
     public String field() {
         return field;
-    }
-
-    /** The connections, of which the derived graph holds copies. */
-    public List<Resource> sourceConnections() {
-        return sources.values().stream()
-                .map(source -> source.database().connection())
-                .toList();
     }
 
     Map<Step, SourceTable> sources() {

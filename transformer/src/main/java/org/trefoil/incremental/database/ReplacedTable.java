@@ -1,8 +1,9 @@
 package org.trefoil.incremental.database;
 
 import java.util.List;
-import org.trefoil.document.Resource;
 import org.trefoil.plan.Step;
+import org.trefoil.schema.Schema;
+import org.trefoil.sql.SqlStatement;
 
 /** A table that holds just what one writer gave it in the last run. */
 public final class ReplacedTable {
@@ -10,18 +11,23 @@ public final class ReplacedTable {
     private final Database database;
     private final Insert insert;
     private final List<String> key;
-    private final boolean truncates;
-    private final boolean hasNeighbours;
+    private final List<Script> clearing;
+    private final Neighbours neighbours;
 
-    /** @param hasNeighbours whether the graph writes other tables of the database too */
+    /** @param clearing the scripts that empty it, of which there is none if it is only declared to be replaced */
     ReplacedTable(
-            Step sink, Database database, Insert insert, List<String> key, boolean truncates, boolean hasNeighbours) {
+            Step sink,
+            Database database,
+            Insert insert,
+            List<String> key,
+            List<Script> clearing,
+            Neighbours neighbours) {
         this.sink = sink;
         this.database = database;
         this.insert = insert;
         this.key = key;
-        this.truncates = truncates;
-        this.hasNeighbours = hasNeighbours;
+        this.clearing = clearing;
+        this.neighbours = neighbours;
     }
 
     public Step sink() {
@@ -33,8 +39,24 @@ public final class ReplacedTable {
         return insert.fields().containsAll(key) ? key : List.of();
     }
 
-    public Resource connection() {
-        return database.connection();
+    public boolean isClearedBy(Step step) {
+        return clearing.stream().anyMatch(script -> script.step().equals(step));
+    }
+
+    List<Script> clearing() {
+        return clearing;
+    }
+
+    /** The phase from which the original's table is empty. */
+    int firstPhase() {
+        return firstPhase(sink, clearing);
+    }
+
+    static int firstPhase(Step sink, List<Script> clearing) {
+        return clearing.stream()
+                .mapToInt(script -> script.step().node().phase())
+                .min()
+                .orElse(sink.node().phase());
     }
 
     Database database() {
@@ -49,22 +71,23 @@ public final class ReplacedTable {
         return insert;
     }
 
+    Neighbours neighbours() {
+        return neighbours;
+    }
+
     /** As the user wrote it. */
     String name() {
         return insert.table();
     }
 
-    /** The condition under which every run is a full load. */
-    String entangled() {
-        return dialect().entangled(name(), hasNeighbours);
+    Schema schema() {
+        return sink.input(0).schema();
     }
 
-    String clear() {
-        return dialect().clear(name(), truncates);
-    }
-
-    /** Stands for the user's statement, so that tables that refer to each other are emptied in the user's order. */
-    String clearIfEntangled() {
-        return dialect().clearIf(name(), truncates, entangled());
+    boolean isTruncated() {
+        return clearing.stream()
+                .flatMap(script -> script.statements().stream())
+                .map(SqlStatement::of)
+                .anyMatch(statement -> statement.clears(name()) && statement.truncates());
     }
 }

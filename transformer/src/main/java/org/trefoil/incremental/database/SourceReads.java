@@ -1,137 +1,156 @@
 package org.trefoil.incremental.database;
 
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import org.trefoil.ctl.syntax.Ctl;
-import org.trefoil.emit.CtlText;
+import java.util.stream.Stream;
 import org.trefoil.plan.Flow;
 import org.trefoil.plan.Outlet;
 import org.trefoil.plan.Provenance;
 import org.trefoil.plan.Step;
 import org.trefoil.schema.Field;
+import org.trefoil.schema.FieldType;
 import org.trefoil.schema.Schema;
 
-/** The readers of one refresh. Those of one connection share a session, and so see one state of their database. */
+/** The readers of one refresh. Those of an inline connection share a session, and so see one state of their database. */
 final class SourceReads {
     /** A longer list of keys is left out of the query. All callers can do with more rows than they ask for. */
     private static final int MOST_CHARACTERS = 1_000_000;
 
     private final Worksite site;
     private final Transaction transaction;
+    private final Verdict verdict;
     private final Map<SourceTable, ChangeScan> scans = new LinkedHashMap<>();
-    private final Map<Database, String> sessions = new LinkedHashMap<>();
+    private final List<StaticRows> others = new ArrayList<>();
+    private final Map<Database, Session> sessions = new LinkedHashMap<>();
 
-    SourceReads(Worksite site, Transaction transaction, Collection<SourceTable> sources) {
+    SourceReads(Worksite site, Transaction transaction, RefreshPlan plan) {
         this.site = site;
         this.transaction = transaction;
-        for (SourceTable source : sources) {
-            scans.put(source, new ChangeScan(site, transaction, source, scans.size()));
-            sessions.computeIfAbsent(source.database(), database -> database.session(site.builder(), "snapshot"));
+        this.verdict = transaction.verdict();
+        for (SourceTable source : plan.sources().values()) {
+            Session session = sessions.computeIfAbsent(
+                    source.database(), database -> transaction.addresses().session(database, "snapshot"));
+            scans.put(source, new ChangeScan(site, transaction, session, source, scans.size()));
         }
+        plan.part().stream()
+                .filter(step -> step.inputs().isEmpty() && !plan.sources().containsKey(step))
+                .forEach(reader -> others.add(new StaticRows(site, transaction, reader, count())));
     }
 
-    /** To be called once all readers are made, like {@link #scan}. */
+    int count() {
+        return scans.size() + others.size();
+    }
+
     List<Step> begin() {
-        List<Step> steps = new ArrayList<>();
-        sessions.forEach((database, session) -> {
-            List<String> statements = new ArrayList<>();
-            scans.forEach((source, scan) ->
-                    statements.addAll(source.database().equals(database) ? scan.declarations() : List.of()));
-            statements.add(database.dialect().snapshot());
-            steps.add(site.execute("Begin: " + database.connection().name(), session, statements));
-        });
-        return steps;
-    }
-
-    List<Step> scan(Flow marker) {
-        return scans.entrySet().stream()
-                .map(scan -> scan.getValue().scan(marker, session(scan.getKey())))
-                .toList();
+        return inSharedSessions("Begin: ", database -> database.dialect().snapshot());
     }
 
     /** Frees the sources for later phases. */
     List<Step> end() {
-        return sessions.entrySet().stream()
-                .map(session -> site.execute(
-                        "End: " + session.getKey().connection().name(), session.getValue(), List.of("COMMIT")))
-                .toList();
+        return inSharedSessions("End: ", database -> "COMMIT");
     }
 
-    /** CTL for the marker's new positions. */
+    private List<Step> inSharedSessions(String purpose, Function<Database, String> statement) {
+        List<Step> steps = new ArrayList<>();
+        sessions.forEach((database, session) -> {
+            if (session.shared()) {
+                String name = purpose + database.connection().name();
+                Flow script = site.query(
+                        "Script: " + name,
+                        Worksite.skipUnless(session.isKnown()),
+                        Worksite.send(statement.apply(database)));
+                steps.add(site.run(name, session, script));
+            }
+        });
+        return steps;
+    }
+
+    /** Digests the static sources that are no plain tables. */
+    List<Step> digests() {
+        return others.stream().map(StaticRows::scan).toList();
+    }
+
+    /** CTL for after the {@link #digests}. */
+    String checkDigests() {
+        return others.stream().map(StaticRows::check).collect(Collectors.joining("\n"));
+    }
+
+    /** To be called once all readers are made. */
+    List<Step> scan() {
+        return scans.values().stream().map(ChangeScan::scan).toList();
+    }
+
+    /** CTL for the marker's new positions, each with a bar behind it. */
     String positions() {
-        return scans.values().stream()
-                .map(scan -> scan.position() + " + \"|\" + ")
-                .collect(Collectors.joining("", "", "\"\""));
+        return Stream.concat(
+                        scans.values().stream().map(ChangeScan::position),
+                        others.stream().map(StaticRows::position))
+                .map(position -> position + " + \"|\"")
+                .collect(Collectors.joining(" + "));
     }
 
     /** A flow with the one field c1, which is empty in a full load. */
-    Flow values(List<KeyPaths.Values> all, Field type, Flow marker) {
+    Flow values(List<KeyPaths.Values> all, Field type) {
         Outlet outlet = valuesOf(type);
         List<Flow> flows = new ArrayList<>();
         for (KeyPaths.Values values : all) {
             flows.add(
                     values instanceof KeyPaths.Related related
-                            ? related(related, outlet, marker)
-                            : changed((KeyPaths.Changed) values, outlet, marker));
+                            ? related(related, outlet)
+                            : changed((KeyPaths.Changed) values, outlet));
         }
         return flows.isEmpty()
-                ? site.steps().reformat("No changes", marker, outlet, CtlText.transform("return SKIP;"))
+                ? site.blankRowIf("No changes", outlet, "false")
                 : site.steps().gather("Affected " + type.name(), flows);
     }
 
-    static Outlet valuesOf(Field type) {
+    private static Outlet valuesOf(Field type) {
         return Outlet.of(Schema.of("trefoil_values", List.of(type.bare().renamed("c1"))));
     }
 
-    private Flow changed(KeyPaths.Changed changed, Outlet outlet, Flow marker) {
+    /** The user's condition is left out, because a row that no longer meets it is a change. */
+    private Flow changed(KeyPaths.Changed changed, Outlet outlet) {
         SourceTable source = changed.source();
-        scanOf(source).searches(changed.field());
         String name = changed.field() + " of " + source.reader().name();
-        // The user's condition is left out, because a row that no longer meets it is a change.
-        String sql = source.query()
-                .select("DISTINCT " + source.query().column(changed.field()), source.changedRows(), false)
-                .with(scanOf(source).since());
-        Flow query = site.steps()
-                .reformat(
-                        "Query: changed " + name,
-                        marker,
-                        Worksite.query(),
-                        CtlText.transform(
-                                Worksite.skipUnless(transaction.isIncremental()),
-                                "$out.0.sql = " + sql + ";",
-                                "return OK;"));
-        return site.read("Changed " + name, session(source), query, outlet);
+        String rows =
+                " FROM " + source.changedRows() + " WHERE " + scanOf(source).since();
+        Flow query = site.query(
+                "Query: changed " + name,
+                Worksite.skipUnless(verdict.isIncremental()),
+                Worksite.send(distinct(source, changed.field(), rows)));
+        return site.read("Changed " + name, scanOf(source).session(), query, outlet);
     }
 
-    private Flow related(KeyPaths.Related related, Outlet outlet, Flow marker) {
+    /** DISTINCT would keep one of the texts that a collation equates. */
+    private String distinct(SourceTable source, String field, String rows) {
+        String column = scanOf(source).searched(field);
+        boolean text = source.field(field).type() == FieldType.STRING;
+        return "SELECT " + column + rows + " GROUP BY " + column
+                + (text ? ", " + source.database().dialect().line(List.of(column)) : "");
+    }
+
+    private Flow related(KeyPaths.Related related, Outlet outlet) {
         SourceTable source = related.source();
-        scanOf(source).searches(related.field());
-        Field by = source.reader().outputs().get(0).schema().field(related.by());
         String name = related.field() + " of " + source.reader().name() + " at changed " + related.by();
-        Flow among = values(related.among(), by, marker);
-        Flow query =
-                query(name, source, related.by(), among, "c1", source.query().values(related.field()), "return SKIP;");
-        return site.read("Related " + name, session(source), query, outlet);
+        Flow among = values(related.among(), source.field(related.by()));
+        UnaryOperator<String> sql =
+                condition -> distinct(source, related.field(), source.query().restricted(condition));
+        Flow query = query(name, source, related.by(), among, "c1", sql, "return SKIP;");
+        return site.read("Related " + name, scanOf(source).session(), query, outlet);
     }
 
     /** At least the rows whose field has a value that {@code keys} brings. In a full load all, if any key comes. */
     Flow rows(SourceTable source, Outlet outlet, String field, Flow keys, String keyField) {
         String name = source.reader().name();
-        String whole = "$out.0.sql = " + Ctl.quote(source.query().written()) + ";\n\treturn OK;";
-        Flow query = query(
-                name + " by " + field,
-                source,
-                field,
-                keys,
-                keyField,
-                source.query().rows(),
-                whole);
-        Step reader = site.read(name, session(source), query, outlet).step();
+        String whole = Worksite.send(source.query().written()) + "\n\treturn OK;";
+        Flow query = query(name + " by " + field, source, field, keys, keyField, source.query()::rows, whole);
+        Step reader = site.read(name, scanOf(source).session(), query, outlet).step();
         return reader.from(source.reader()
                         .provenance()
                         .derived(Provenance.Role.DELTA, "Magic Updates", "Only the needed rows leave the database."))
@@ -139,7 +158,9 @@ final class SourceReads {
     }
 
     Flow whole(SourceTable source, Outlet outlet) {
-        return site.read(source.reader().name(), session(source), source.query().written(), outlet);
+        String name = source.reader().name();
+        Flow query = site.query("Query: " + name, Worksite.send(source.query().written()));
+        return site.read(name, scanOf(source).session(), query, outlet);
     }
 
     /** One query for all keys, so that a column without an index is scanned once, and no row comes twice. */
@@ -149,65 +170,67 @@ final class SourceReads {
             String field,
             Flow keys,
             String keyField,
-            TableQuery.Around text,
+            UnaryOperator<String> sql,
             String inFullLoad) {
-        scanOf(source).searches(field);
-        String column = source.query().column(field);
+        String column = scanOf(source).searched(field);
         String value = "$in.0." + keyField;
-        String code = CtlText.program(
-                "map[string, boolean] wanted;\nboolean wantsNull;\ninteger characters;\n",
-                KeyType.QUOTE,
-                CtlText.function("integer append()", """
-                        if (isnull(%s)) {
-                        \twantsNull = true;
-                        } else if (%s && characters <= %d) {
-                        \tstring literal = %s;
-                        \tif (!containsKey(wanted, literal)) {
-                        \t\twanted[literal] = true;
-                        \t\tcharacters += length(literal) + 1;
-                        \t}
-                        }
-                        return OK;""".formatted(
-                        value,
-                        transaction.isIncremental(),
+        KeyType type = KeyType.of(keys.schema().field(keyField)).orElseThrow();
+        // A UUID column refuses other texts, and holds none.
+        String possible = type == KeyType.WHOLE
+                ? ""
+                : "\n\t&& (%s != \"uuid\" || matches(%s, \"%s\"))"
+                        .formatted(scanOf(source).kind(field), value, KeyType.UUID);
+        String append = """
+                if (isnull(%s)) {
+                \twantsNull = true;
+                } else if (%s && characters <= %d%s) {
+                \tstring literal = %s;
+                \tif (!containsKey(wanted, literal)) {
+                \t\twanted[literal] = true;
+                \t\tcharacters += length(literal) + 1;
+                \t}
+                }""".formatted(value, verdict.isIncremental(), MOST_CHARACTERS, possible, type.literal(value));
+        String send = """
+                if (%s) {
+                \t%s
+                }
+                string condition = "1 = 0";
+                if (characters > %d) {
+                \tcondition = "1 = 1";
+                } else if (length(wanted) > 0) {
+                \tcondition = %s;
+                }
+                if (wantsNull) {
+                \tcondition = %s;
+                }
+                %s""".formatted(
+                        verdict.isFullLoad(),
+                        inFullLoad,
                         MOST_CHARACTERS,
-                        KeyType.of(keys.schema().field(keyField)).orElseThrow().literal(value))),
-                CtlText.transform("""
-                        if (%s) {
-                        \t%s
-                        }
-                        string condition = "1 = 0";
-                        if (characters > %d) {
-                        \tcondition = "1 = 1";
-                        } else if (length(wanted) > 0) {
-                        \tcondition = %s + join(",", getKeys(wanted)) + ")";
-                        }
-                        if (wantsNull) {
-                        \tcondition = "(" + condition + %s;
-                        }
-                        $out.0.sql = %s;
-                        return OK;""".formatted(
-                                transaction.isFullLoad(),
-                                inFullLoad,
-                                MOST_CHARACTERS,
-                                Ctl.quote(column + " IN ("),
-                                Ctl.quote(" OR " + column + " IS NULL)"),
-                                text.with("condition"))));
-        return site.steps()
-                .stock(
-                        "DENORMALIZER",
-                        "Query: " + name,
-                        Map.of("denormalize", code),
-                        List.of(keys),
-                        List.of(Worksite.query()))
-                .output(0);
+                        Sql.ctl(column + " IN (" + Sql.hole("join(\",\", getKeys(wanted))") + ")"),
+                        Sql.ctl("(" + Sql.hole("condition") + " OR " + readsAsNull(column, source.field(field)) + ")"),
+                        Worksite.send(sql.apply(Sql.hole("condition"))));
+        return site.queryOfGroups(
+                "Query: " + name,
+                keys,
+                "",
+                "map[string, boolean] wanted;\nboolean wantsNull;\ninteger characters;\n",
+                append,
+                send,
+                "clear(wanted);\nwantsNull = false;\ncharacters = 0;");
+    }
+
+    /** The smallest whole number is null in a field. */
+    private static String readsAsNull(String column, Field field) {
+        return column + " IS NULL"
+                + switch (field.type()) {
+                    case INTEGER -> " OR " + column + " = " + Integer.MIN_VALUE;
+                    case LONG -> " OR " + column + " = " + Long.MIN_VALUE;
+                    default -> "";
+                };
     }
 
     private ChangeScan scanOf(SourceTable source) {
         return Objects.requireNonNull(scans.get(source));
-    }
-
-    private String session(SourceTable source) {
-        return Objects.requireNonNull(sessions.get(source.database()));
     }
 }

@@ -1,6 +1,7 @@
 package org.trefoil.incremental.database;
 
 import java.util.List;
+import java.util.Optional;
 import org.trefoil.diagnostic.NotUnderstood;
 import org.trefoil.document.Graph;
 import org.trefoil.plan.Step;
@@ -8,6 +9,7 @@ import org.trefoil.schema.Field;
 import org.trefoil.schema.Schema;
 import org.trefoil.settings.Changes;
 import org.trefoil.settings.Source;
+import org.trefoil.sql.SqlName;
 
 /**
  * A reader of one table whose changes are declared.
@@ -44,7 +46,7 @@ record SourceTable(Step reader, Database database, TableQuery query, Changes cha
 
     private static void requireNames(Source declared, String... names) {
         for (String name : names) {
-            if (!Sql.isName(name)) {
+            if (!SqlName.isPlain(name)) {
                 throw declared.origin()
                         .refuse(
                                 "bad-sql-name",
@@ -56,7 +58,7 @@ record SourceTable(Step reader, Database database, TableQuery query, Changes cha
 
     /** Whether the field holds just what its column does, so that the database can look for its values. */
     boolean canSearch(String name) {
-        Field field = reader.outputs().get(0).schema().field(name);
+        Field field = field(name);
         return query.columns().containsKey(name)
                 && KeyType.of(field).isPresent()
                 && (field.nullable() || field.attribute("default").isEmpty());
@@ -65,6 +67,18 @@ record SourceTable(Step reader, Database database, TableQuery query, Changes cha
     /** Whether the changes tell the field's old values too. A timestamp does only for the key, which stays. */
     boolean tellsOld(String field) {
         return !(changes instanceof Changes.Timestamp) || key.contains(field);
+    }
+
+    /** The column that grows with each change. */
+    Optional<String> cursor() {
+        if (changes instanceof Changes.ChangeTable log) {
+            return Optional.of(log.sequenceColumn());
+        }
+        return changes instanceof Changes.AppendOnly appended ? appended.column() : Optional.empty();
+    }
+
+    Field field(String name) {
+        return reader.outputs().get(0).schema().field(name);
     }
 
     /** The table that holds the changed rows. */

@@ -1,76 +1,74 @@
 package org.trefoil.incremental.database;
 
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
-import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.trefoil.diagnostic.NotUnderstood;
-import org.trefoil.document.Node;
-import org.trefoil.schema.SqlText;
+import org.trefoil.ctl.syntax.Ctl;
+import org.trefoil.emit.CtlText;
 
-/** Patterns for the few forms of SQL that Trefoil understands. They accept raw text, with its parameters. */
+/** SQL that a derived graph puts together while it runs: text with holes, which CTL expressions fill. */
 final class Sql {
-    /** An identifier that needs no escaping in a literal or in the engine's attributes. */
-    static final String NAME = "(?:(?:[\\p{L}_]|\\$\\{\\w+})(?:[\\p{L}\\p{N}_]|\\$\\{\\w+})*+|\"[^\"'$\\\\;?.,]++\")";
+    /** No graph can hold this character. */
+    private static final String HOLE = "\0";
 
-    static final String QUALIFIED = NAME + "(?:\\." + NAME + "){0,2}+";
-    private static final Pattern WHOLE_NAME = pattern(QUALIFIED);
+    /** CTL that writes any text as a literal, with no sign that the engine or a driver could take for its own. */
+    static final String QUOTE = CtlText.function(
+            "string quote(string text)",
+            "if (matches(text, \"[\\\\p{L}\\\\p{N} _.,:;|=@/+#!()-]*\")) {\n\treturn \"'\" + text + \"'\";\n}",
+            "string units = replace(byte2hex(str2byte(text, \"UTF-16BE\")), \"(....)\", \"!$1\");",
+            "return \"U&'\" + units + \"' UESCAPE '!'\";");
 
     private Sql() {}
 
-    static Pattern pattern(String regex) {
-        return Pattern.compile(regex, Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
+    /** Stands for the value of a CTL expression. */
+    static String hole(String expression) {
+        return HOLE + expression + HOLE;
     }
 
-    static boolean isName(String text) {
-        return WHOLE_NAME.matcher(text).matches();
+    /** Stands for the value of a CTL expression, as a literal. */
+    static String literalHole(String expression) {
+        return hole("quote(" + expression + ")");
     }
 
-    /** Without its schema. */
-    static String lastPart(String name) {
-        return name.substring(name.lastIndexOf('.') + 1);
+    /** Stands for one of two texts, by a CTL condition. */
+    static String either(String condition, String then, String otherwise) {
+        return hole("(" + condition + " ? " + ctl(then) + " : " + ctl(otherwise) + ")");
     }
 
-    /** Equal for two spellings that surely mean one table. */
-    static String normal(String name) {
-        return name.contains("\"") || name.contains("$") ? name : name.toLowerCase(Locale.ROOT);
+    /** The CTL expression for a text with holes. */
+    static String ctl(String sql) {
+        String[] parts = sql.split(HOLE, -1);
+        List<String> terms = new ArrayList<>();
+        for (int i = 0; i < parts.length; i++) {
+            if (i % 2 == 1) {
+                terms.add(parts[i]);
+            } else if (i == 0 || !parts[i].isEmpty()) {
+                terms.add(Arrays.stream(parts[i].split("(?<=\\n)", -1))
+                        .map(Ctl::quote)
+                        .collect(Collectors.joining("\n\t+ ")));
+            }
+        }
+        return String.join(" + ", terms);
     }
 
-    static List<String> items(String list) {
-        return Arrays.stream(list.split(",", -1)).map(String::strip).toList();
+    static String script(List<String> statements) {
+        return statements.stream().map(statement -> statement + ";\n").collect(Collectors.joining());
+    }
+
+    /** A WHEN clause that gives a reason. */
+    static String when(String condition, String reason) {
+        return "WHEN " + condition + " THEN " + literalHole(Ctl.quote(reason)) + "\n";
+    }
+
+    /** An aggregate as text, which is 0 for no rows. */
+    static String sum(String value) {
+        return "CAST(COALESCE(SUM(" + value + "), 0) AS VARCHAR)";
     }
 
     /** The names c1, c2 and so on, for columns that are known by position. */
     static List<String> numbered(int count) {
         return IntStream.rangeClosed(1, count).mapToObj(n -> "c" + n).toList();
-    }
-
-    static String text(Collection<String> columns) {
-        return "CAST(ROW(" + String.join(", ", columns) + ") AS VARCHAR)";
-    }
-
-    /** The one statement of a node's {@code sqlQuery}. */
-    static String onlyStatement(Node node) {
-        List<String> statements = SqlText.split(node.raw("sqlQuery").orElse(""), ";");
-        if (statements.size() != 1) {
-            throw new NotUnderstood("has no single statement in sqlQuery");
-        }
-        return statements.get(0).strip();
-    }
-
-    static Optional<String> unknownAttribute(Node node, Set<String> known) {
-        return node.settings().keySet().stream()
-                .filter(key -> node.raw(key).isPresent() && !key.startsWith("gui") && !known.contains(key))
-                .findFirst();
-    }
-
-    static void requireOnly(Node node, Set<String> known) {
-        unknownAttribute(node, known).ifPresent(key -> {
-            throw new NotUnderstood("has the attribute " + key);
-        });
     }
 }

@@ -21,9 +21,9 @@ import org.trefoil.runtime.Attributes;
 public final class TableDiff {
     private TableDiff() {}
 
-    public static void apply(Worksite site, ReplacedTable table, Flow result, Tag tag) {
-        TableSql sql = new TableSql(table);
-        Transaction transaction = new Transaction(site, table, sql.contentSum());
+    public static Clearing apply(Worksite site, ReplacedTable table, Flow result, Tag tag) {
+        Transaction transaction = new Transaction(site, table);
+        Verdict verdict = transaction.verdict();
         Step sink = table.sink();
         String oldGeneration = site.entry("old_generation");
         String newGeneration = site.entry("new_generation");
@@ -44,34 +44,32 @@ public final class TableDiff {
                 site.steps().filter("Deleted: " + sink.name(), capture.output(StateSteps.CHANGES), tag.is(Tag.DELETED));
         site.stages().stay(List.of(deleted.step()));
 
-        boolean keyed = !table.key().isEmpty();
-        List<String> compared = keyed ? table.key() : table.insert().fields();
-        site.stage(List.of(transaction.open(List.of(sql.declareStaged(compared)))));
-        Flow marker = transaction.marker(
-                "snapshot",
-                Set.of(),
+        String wanted = tag.is(Tag.INSERTED) + " || (" + tag.is(Tag.PRESERVED) + " && " + verdict.isFullLoad() + ")";
+        List<Flow> inserts = new ArrayList<>(List.of(site.transform(
+                "New rows: " + sink.name(),
+                capture.output(StateSteps.ALL_ROWS),
+                result.outlet(),
                 List.of(),
-                transaction.fullLoadIf(
-                        "$in.0.positions != dictionary." + oldGeneration,
-                        "the state folder does not hold the result that the table has"));
-        site.stage(List.of(marker.step()));
-        Flow toDelete = site.when("Old rows: " + sink.name(), deleted, transaction.isIncremental());
-        site.stage(List.of(transaction.stage(toDelete, compared)));
-        site.stage(List.of(transaction.delete(marker, keyed ? sql.deleteKeys(compared) : sql.deleteRows(compared))));
-        site.stage(List.of(transaction.clear(transaction.checkDeletes())));
-
-        String wanted =
-                tag.is(Tag.INSERTED) + " || (" + tag.is(Tag.PRESERVED) + " && " + transaction.isFullLoad() + ")";
-        List<Flow> inserts = new ArrayList<>(List.of(site.steps()
-                .reformat(
-                        "New rows: " + sink.name(),
-                        capture.output(StateSteps.ALL_ROWS),
-                        result.outlet(),
-                        CtlText.transform(Worksite.skipUnless(wanted), CtlText.COPY, "return OK;"))));
+                List.of(Worksite.skipUnless(wanted), CtlText.COPY))));
         if (unit.mayBeBypassed()) {
             inserts.add(capture.output(StateSteps.BYPASS));
         }
-        site.stage(List.of(transaction.insert(site.steps().concatenate("To insert: " + sink.name(), inserts))));
-        site.stage(List.of(transaction.commit(marker, "dictionary." + newGeneration)));
+        OldRows oldRows = new OldRows(site, transaction);
+        List<Step> stages = List.of(
+                transaction.check(
+                        "snapshot",
+                        Set.of(),
+                        false,
+                        verdict.fullLoadIf(
+                                "$in.0.positions != dictionary." + oldGeneration,
+                                "the state folder does not hold the result that the table has")),
+                oldRows.delete(deleted),
+                oldRows.check(),
+                transaction.clear(""),
+                transaction.insert(site.steps().concatenate("To insert: " + sink.name(), inserts)),
+                transaction.commit("nvl(dictionary." + newGeneration + ", \"none\")"));
+        site.stage(transaction.open(""));
+        stages.forEach(site::stage);
+        return transaction.start();
     }
 }

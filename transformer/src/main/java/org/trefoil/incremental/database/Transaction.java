@@ -14,46 +14,58 @@ import org.trefoil.plan.Flow;
 import org.trefoil.plan.Outlet;
 import org.trefoil.plan.Step;
 import org.trefoil.runtime.Digest;
-import org.trefoil.schema.Field;
-import org.trefoil.schema.FieldType;
-import org.trefoil.schema.Schema;
 
-/**
- * The one transaction that changes a replaced table and its marker. Until the inserts start, any step may turn the run
- * into a full load by giving a reason.
- */
+/** The steps that change a replaced table and its marker. On an inline connection they are one transaction. */
 final class Transaction {
-    private static final Outlet MARKER = Worksite.texts("trefoil_marker", "stamp", "positions", "rows", "objection");
     private static final Map<String, String> BATCHED = Map.of("batchMode", "true", "batchSize", "1000");
 
     private final Worksite site;
     private final ReplacedTable table;
-    private final TableSql sql;
-    private final String checksum;
-    private final String session;
-    private final String reason;
+    private final Addresses addresses;
+    private final Session session;
+    private final Verdict verdict;
+    private final Clearing clearing;
+    private final Catalogue catalogue;
+    private final Marker marker;
     private final String stamp;
     private final String rows;
+    private final String positions;
+    private final String definition;
 
-    /** @param checksum SQL for a text that changes when something else has changed the table */
-    Transaction(Worksite site, ReplacedTable table, String checksum) {
+    Transaction(Worksite site, ReplacedTable table) {
         this.site = site;
         this.table = table;
-        this.sql = new TableSql(table);
-        this.checksum = checksum;
-        this.session =
-                table.database().session(site.builder(), table.sink().node().id());
-        this.reason = site.variable("full_load");
+        this.addresses = new Addresses(site);
+        this.session = addresses.session(table.database(), table.sink().node().id());
+        this.verdict = new Verdict(site.variable("full_load"));
+        this.clearing = new Clearing(site, table, verdict);
+        this.catalogue = new Catalogue(table.dialect(), table.name(), site.variable("columns"));
+        this.marker = new Marker(site, table, catalogue);
         this.stamp = site.variable("stamp");
         this.rows = site.variable("rows");
+        this.positions = site.variable("positions");
+        this.definition = site.variable("definition");
     }
 
-    String isIncremental() {
-        return "isnull(" + reason + ")";
+    Verdict verdict() {
+        return verdict;
     }
 
-    String isFullLoad() {
-        return "!" + isIncremental();
+    Addresses addresses() {
+        return addresses;
+    }
+
+    Catalogue catalogue() {
+        return catalogue;
+    }
+
+    ReplacedTable table() {
+        return table;
+    }
+
+    /** CTL for whether the run keeps a marker. */
+    String keepsMarker() {
+        return catalogue.isKnown();
     }
 
     /** CTL for the rows that the table had after the last run. */
@@ -61,26 +73,41 @@ final class Transaction {
         return "str2long(" + rows + ")";
     }
 
-    /** CTL that makes the run a full load. The first reason is the one that is logged. */
-    String fullLoad(String why) {
-        return reason + " = nvl(" + reason + ", " + why + ");";
+    /** CTL for the positions of the last run. */
+    String positions() {
+        return positions;
     }
 
-    String fullLoadIf(String condition, String why) {
-        return "if (" + condition + ") {\n\t" + fullLoad(Ctl.quote(why)) + "\n}";
-    }
-
-    Step open(List<String> declarations) {
-        return site.execute("Lock: " + name(), session, sql.open(declarations));
+    /** CTL for whether the marker is one of the {@link FirstMarkers}, or missing. */
+    String isFirstMarker() {
+        return "isnull(" + definition + ")";
     }
 
     /**
-     * The marker, as one row. A run that is a full load before it is read leaves no state to build on.
+     * Locks the marker. To be called once the {@link #catalogue} has been asked for all facts.
+     *
+     * @param objections more WHEN clauses for the catalogue
+     */
+    Step open(String objections) {
+        String lock = marker.lock();
+        Flow query = site.query(
+                "Columns query: " + name(),
+                Worksite.skipUnless("!" + clearing.isAsOriginal()),
+                Worksite.send(catalogue.query(clearing.objections(catalogue) + objections)));
+        Flow answer = site.read("Columns: " + name(), session, query, Catalogue.ANSWER);
+        List<String> code = List.of(catalogue.take(verdict), Worksite.skipUnless(keepsMarker()), lock);
+        return run("Lock: " + name(), site.query("Lock script: " + name(), answer, List.of(), code));
+    }
+
+    /**
+     * Reads and judges the marker. A run that is a full load before that leaves no state to build on.
      *
      * @param design all fixed text that the table's rows depend on
      * @param parameters those whose values they depend on
+     * @param refreshed whether the sources tell their changes
+     * @param checks more CTL
      */
-    Flow marker(String design, Set<String> parameters, List<String> objections, String... checks) {
+    Step check(String design, Set<String> parameters, boolean refreshed, String checks) {
         List<String> settings = new ArrayList<>(table.database().address());
         settings.add(new TreeMap<>(table.sink().node().settings()).toString());
         Set<String> names = new TreeSet<>(parameters);
@@ -89,48 +116,57 @@ final class Transaction {
         code.add("string text = " + Ctl.quote(Digest.ofText(design + settings))
                 + " + date2str(long2date(0L), \" zzzz MMMM\");");
         names.forEach(name -> code.add("text += \"|\" + " + CtlText.parameter(name) + ";"));
-        code.add(stamp + " = " + isIncremental() + " ? byte2hex(sha256(str2byte(text, \"UTF-8\"))) : \"none\";");
+        code.add(
+                stamp + " = " + verdict.isIncremental() + " ? byte2hex(sha256(str2byte(text, \"UTF-8\"))) : \"none\";");
         code.add(rows + " = nvl($in.0.rows, \"0\");");
-        code.add(fullLoad("$in.0.objection"));
-        code.add(fullLoadIf("$in.0.stamp != " + stamp, "the code, a parameter or a record has changed"));
-        code.addAll(List.of(checks));
-        Flow stored = site.read("State: " + name(), session, sql.readMarker(checksum, objections), MARKER);
-        return site.steps()
-                .reformat(
-                        "Check state: " + name(),
-                        stored,
-                        MARKER,
-                        CtlText.transform(String.join("\n", code), CtlText.COPY, "return OK;"));
+        code.add(positions + " = $in.0.positions;");
+        code.add(definition + " = $in.0.definition;");
+        code.add(verdict.fullLoadIf("isnull($in.0.stamp)", "the table has no state yet"));
+        code.add(verdict.fullLoadIf(marker.isUnfinished(), "the last run did not finish"));
+        code.add(verdict.fullLoadIf(
+                "!" + isFirstMarker() + " && " + definition + " != " + newDefinition(),
+                "the definition of the table has changed"));
+        code.add(verdict.fullLoadIf("isnull($in.0.intact)", "something else has changed the table"));
+        code.add(verdict.fullLoadIf("$in.0.stamp != " + stamp, "the code, a parameter or a record has changed"));
+        code.add(checks);
+        Flow stored = ask("State: " + name(), keepsMarker(), marker.read(refreshed), Marker.STORED);
+        return site.take("Check state: " + name(), stored, code.toArray(String[]::new));
     }
 
-    /** Notes rows or keys for {@link #delete}. */
-    Step stage(Flow rows, List<String> fields) {
-        return site.write("To delete: " + name(), session, List.of(sql.stage(fields)), rows, BATCHED);
+    private String newDefinition() {
+        return Worksite.digest(catalogue.definition());
     }
 
-    Step delete(Flow marker, List<String> statements) {
-        Flow go = site.when("If incremental: " + name(), marker, isIncremental());
-        return site.write("Delete: " + name(), session, statements, go, Map.of());
+    /** Sends a query if a CTL condition holds. */
+    Flow ask(String name, String condition, String sql, Outlet result) {
+        Flow query = site.query("Query: " + name, Worksite.skipUnless(condition), Worksite.send(sql));
+        return site.read(name, session, query, result);
     }
 
-    /** One row, after the run has become a full load if the deletes did not each hit one row. */
-    Flow checkDeletes() {
-        Outlet missed = Outlet.of(Schema.of("trefoil_missed", List.of(Field.of("missed", FieldType.LONG))));
-        Flow count = site.read("Count: " + name(), session, sql.missedDeletes(), missed);
-        String check = fullLoadIf("$in.0.missed != 0", "the deleted rows do not each match one row of the table");
-        return site.steps().reformat("Check deletes: " + name(), count, missed, CtlText.transform(check, "return OK;"));
+    Step run(String name, Flow scripts) {
+        return site.run(name, session, scripts);
     }
 
-    /** @param once any one row, which comes when the verdict is final */
-    Step clear(Flow once) {
-        String log = "printLog(warn, \"full load: \" + " + reason + " + " + Ctl.quote(" (" + name() + ")") + ");";
-        Flow go = site.steps()
-                .reformat(
+    /**
+     * Empties the table in a full load. The verdict is final by then.
+     *
+     * @param before more CTL, which may send other SQL in an incremental run and return
+     */
+    Step clear(String before) {
+        String clear = Sql.either(
+                session.isKnown(),
+                table.dialect().clear(table.name(), table.isTruncated()),
+                "DELETE FROM " + table.name());
+        return run(
+                "Clear: " + name(),
+                site.query(
                         "If full load: " + name(),
-                        once,
-                        once.outlet(),
-                        CtlText.transform(Worksite.skipUnless(isFullLoad()), log, "return OK;"));
-        return site.write("Clear: " + name(), session, List.of(table.clear()), go, Map.of());
+                        before,
+                        Worksite.skipUnless(verdict.isFullLoad()),
+                        "printLog(warn, resolveParams(\"full load: \" + " + verdict.reason() + ") + "
+                                + Ctl.quote(" (" + name() + ")") + ");",
+                        Worksite.skipUnless("!(" + clearing.isDone() + ")"),
+                        Worksite.send(clear)));
     }
 
     /** The user's writer. Without batches, the engine would leave PostgreSQL a savepoint for each row. */
@@ -140,24 +176,30 @@ final class Transaction {
         if (!sink.node().flag("batchMode", false)) {
             attributes.putAll(new TreeMap<>(BATCHED));
         }
-        attributes.putAll(new TreeMap<>(Worksite.uncommitted(session)));
+        // The largest number means never, and the other means once, at the end.
+        attributes.put("commit", String.valueOf(session.shared() ? Integer.MAX_VALUE : 2_000_000_000));
+        attributes.put("dbConnection", session.connection());
+        attributes.put("errorAction", "ROLLBACK");
         return sink.reading(List.of(rows))
                 .as(sink.node().withAttributes(attributes))
                 .from(site.steps().provenance());
     }
 
-    /** A node commits, because the engine only warns when its own commit at the end of a graph fails. */
-    Step commit(Flow marker, String positions) {
-        Flow state = site.steps()
-                .reformat(
-                        "New state: " + name(),
-                        marker,
-                        MARKER,
-                        CtlText.transform(
-                                "$out.0.stamp = " + stamp + ";",
-                                "$out.0.positions = " + positions + ";",
-                                "return OK;"));
-        return site.write("Commit: " + name(), session, sql.writeMarker(checksum), state, Map.of("commit", "1"));
+    /**
+     * A node commits, because the engine only warns when its own commit at the end of a graph fails. The variables are
+     * emptied, since the engine logs them.
+     */
+    Step commit(String newPositions) {
+        String write = Sql.script(marker.write(session, stamp, newPositions, newDefinition()));
+        Flow script = site.query(
+                "New state: " + name(), Worksite.send(Sql.either(keepsMarker(), write, "") + "COMMIT"), site.reset());
+        return run("Commit: " + name(), script);
+    }
+
+    /** Adds the run's first stage. To be called last. */
+    Clearing start() {
+        clearing.decide(addresses, session);
+        return clearing;
     }
 
     private String name() {
