@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.StringWriter;
+import java.io.Writer;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -21,8 +23,9 @@ import org.trefoil.diagnostic.TrefoilException;
 import org.trefoil.runner.Engine;
 import org.trefoil.runner.Job;
 
-/** The real engine inside this process, so that hundreds of runs pay for one start-up. It relays no log. */
+/** The real engine inside this process, so that hundreds of runs pay for one start-up. It relays warnings and errors after each run. */
 public final class EmbeddedClover implements Engine {
+    private static final StringWriter LOG = new StringWriter();
     private static @Nullable ClassLoader loaded;
 
     private static synchronized ClassLoader loader() throws IOException, ReflectiveOperationException {
@@ -35,10 +38,20 @@ public final class EmbeddedClover implements Engine {
             Thread.currentThread().setContextClassLoader(loader);
             Object loggers = MethodUtils.invokeStaticMethod(
                     loader.loadClass("org.apache.log4j.LogManager"), "getLoggerRepository");
-            MethodUtils.invokeMethod(loggers, "setThreshold", "OFF");
+            MethodUtils.invokeMethod(loggers, "setThreshold", "WARN");
             loader.loadClass("org.jetel.graph.runtime.EngineInitializer")
                     .getMethod("initEngine", String.class, String.class, String.class)
                     .invoke(null, Clover.home().resolve("plugins").toString(), null, null);
+            Object root = MethodUtils.invokeMethod(loggers, "getRootLogger");
+            MethodUtils.invokeMethod(root, "removeAllAppenders");
+            MethodUtils.invokeMethod(
+                    root,
+                    "addAppender",
+                    loader.loadClass("org.apache.log4j.WriterAppender")
+                            .getConstructor(loader.loadClass("org.apache.log4j.Layout"), Writer.class)
+                            .newInstance(
+                                    loader.loadClass("org.apache.log4j.SimpleLayout").getConstructor().newInstance(),
+                                    LOG));
             loaded = loader;
         }
         return loaded;
@@ -51,6 +64,11 @@ public final class EmbeddedClover implements Engine {
 
     @Override
     public void run(Job job, Consumer<String> log) {
+        run(job, log, List.of(() -> {}));
+    }
+
+    /** Loads the graph once, as a Server may, and runs it after each of the changes. */
+    public void run(Job job, Consumer<String> log, List<Runnable> changes) {
         ClassLoader own = Thread.currentThread().getContextClassLoader();
         try (InputStream file = Files.newInputStream(job.graph())) {
             ClassLoader loader = loader();
@@ -63,16 +81,20 @@ public final class EmbeddedClover implements Engine {
             MethodUtils.invokeMethod(
                     context, "setContextURL", job.project().toUri().toURL());
             MethodUtils.invokeMethod(context, "setUseJMX", false);
+            MethodUtils.invokeMethod(context, "setBatchMode", changes.size() > 1);
             MethodUtils.invokeMethod(context, "addAdditionalProperties", parameters);
             Object graph = MethodUtils.invokeStaticMethod(
                     loader.loadClass("org.jetel.graph.TransformationGraphXMLReaderWriter"), "loadGraph", file, context);
             try {
+                for (Runnable change : changes) {
+                change.run();
                 Object future = MethodUtils.invokeStaticMethod(
                         loader.loadClass("org.jetel.main.runGraph"), "executeGraph", graph, context);
                 Object result = ((Future<?>) future).get();
                 if (!result.toString().equals("FINISHED_OK")) {
                     throw failed(MethodUtils.invokeMethod(
                             MethodUtils.invokeMethod(graph, "getWatchDog"), "getErrorMessage"));
+}
                 }
             } finally {
                 MethodUtils.invokeMethod(graph, "free");
@@ -84,6 +106,8 @@ public final class EmbeddedClover implements Engine {
             throw failed(e);
         } finally {
             Thread.currentThread().setContextClassLoader(own);
+            LOG.toString().lines().forEach(log);
+            LOG.getBuffer().setLength(0);
         }
     }
 

@@ -1,4 +1,5 @@
 package org.trefoil.incremental.database;
+import org.apache.commons.lang3.StringUtils;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.trefoil.document.Projects.edges;
@@ -109,14 +110,49 @@ abstract class CustomerTables {
         return site;
     }
 
+    /** The job under either plan, after edits of its graph: each text to replace is followed by its replacement. */
+    Site site(Kind kind, boolean magic, String... edits) throws SQLException {
+        Site site = site(kind, LOGS);
+        for (int i = 0; i < edits.length; i += 2) {
+            site.edit(edits[i], edits[i + 1]);
+        }
+        derive(site, magic);
+        return site;
+    }
+
+    static void derive(Site site, boolean magic) {
+        assertThat(Site.about(site.derive(magic ? LOGS : "<target node='LOAD'/>"), "LOAD").choice())
+                .isEqualTo(magic ? "magic" : "table changes");
+    }
+
     /** Inserts or updates a row, with its timestamp and its log rows, whose numbers have gaps. */
     void put(Site site, String table, String key, String rest) throws SQLException {
-        remove(site, table, key);
-        site.sql(insertion(table, key, rest, clock += 3));
+        String row = row(table, key);
+        if (site.rows("SELECT 1" + row).isEmpty()) {
+            site.sql(insertion(table, key, rest, clock += 3));
+            return;
+        }
+        String columns = COLUMNS.getOrDefault(table, "").replaceAll(" [A-Z]+[(0-9)]*", "");
+        logRow(site, table, key, "D");
+        site.sql("UPDATE %s SET (%s, changed) = (%s) %s"
+                .formatted(table, columns, values(key, rest, clock += 2), row.substring(row.indexOf("WHERE"))));
+        logRow(site, table, key, "I");
+    }
+
+    private static String values(String key, String rest, int time) {
+        return "%s, %s, TIMESTAMP '2020-01-01 00:00:00' + INTERVAL '%d' SECOND".formatted(key, rest, time);
+    }
+
+    private static String row(String table, String key) {
+        return " FROM " + table + " WHERE " + (table.equals("state") ? "code" : "id") + " IS NOT DISTINCT FROM " + key;
+    }
+
+    private void logRow(Site site, String table, String key, String operation) throws SQLException {
+        site.sql("INSERT INTO %s_log SELECT %1$s.*, '%s', %d%s".formatted(table, operation, ++clock, row(table, key)));
     }
 
     static String[] insertion(String table, String key, String rest, int time) {
-        String row = "%s, %s, TIMESTAMP '2020-01-01 00:00:00' + INTERVAL '%d' SECOND".formatted(key, rest, time);
+        String row = values(key, rest, time);
         return new String[] {
             "INSERT INTO %s VALUES (%s)".formatted(table, row),
             "INSERT INTO %s_log VALUES (%s, 'I', %d)".formatted(table, row, time)
@@ -124,9 +160,13 @@ abstract class CustomerTables {
     }
 
     void remove(Site site, String table, String key) throws SQLException {
-        String row =
-                " FROM " + table + " WHERE " + (table.equals("state") ? "code" : "id") + " IS NOT DISTINCT FROM " + key;
-        site.sql("INSERT INTO " + table + "_log SELECT " + table + ".*, 'D', " + ++clock + row, "DELETE" + row);
+        logRow(site, table, key, "D");
+        site.sql("DELETE" + row(table, key));
+    }
+
+    /** Checks a run, and counts the rows that it has cleansed. */
+    static int cleansed(Site site) throws SQLException {
+        return StringUtils.countMatches(site.check(), "cleansed");
     }
 
     void change(Site site, Random random, boolean deletes) throws SQLException {

@@ -1,4 +1,8 @@
 package org.trefoil.incremental.database;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.trefoil.testing.EmbeddedClover;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -42,6 +46,9 @@ final class Site implements AutoCloseable {
         POSTGRESQL
     }
 
+    /** A text type that ignores case, for {@link #typeOf}. */
+    static final String CASE_BLIND = "VARCHAR_IGNORECASE(40)";
+
     final Path folder;
     private final Kind kind;
     private final String url;
@@ -52,7 +59,7 @@ final class Site implements AutoCloseable {
     Site(Path folder, Kind kind) throws SQLException {
         this.folder = folder;
         this.kind = kind;
-        this.url = kind == Kind.H2 ? "jdbc:h2:" + folder.resolve("database") : Postgres.newDatabase();
+        this.url = kind == Kind.H2 ? "jdbc:h2:" + folder.resolve("database") : Postgres.newDatabase() + "?stringtype=unspecified";
         this.connection = connect();
         this.derived = folder;
     }
@@ -61,9 +68,41 @@ final class Site implements AutoCloseable {
         return kind == Kind.H2 ? DriverManager.getConnection(url, "sa", "") : PostgresServer.connect(url);
     }
 
-    /** For the derived graph. */
     void useClover() {
-        engine = new CloverEngine(Clover.home());
+        engine = new EmbeddedClover();
+    }
+
+    Kind kind() {
+        return kind;
+    }
+
+    String url() {
+        return url;
+    }
+
+    /** The type as this database spells it. */
+    String typeOf(String type) throws SQLException {
+        if (kind == Kind.H2 || !type.equals(CASE_BLIND)) {
+            return type;
+        }
+        sql("CREATE COLLATION IF NOT EXISTS blind (provider = icu, locale = 'und-u-ks-level2', deterministic = false)");
+        return "VARCHAR(40) COLLATE blind";
+    }
+
+    /** Replaces a text that the graph must have. */
+    void edit(String text, String replacement) {
+        try {
+            String graph = Files.readString(folder.resolve("job.grf"));
+            assertThat(graph).contains(text);
+            Projects.write(folder, "job.grf", graph.replace(text, replacement));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Runs a statement on both targets, which {@code %s} stands for. */
+    void onTargets(String statement) throws SQLException {
+        sql(statement.replace("%s", "warehouse"), statement.replace("%s", "expected"));
     }
 
     void sql(String... statements) throws SQLException {
@@ -169,14 +208,18 @@ final class Site implements AutoCloseable {
     }
 
     String run(Map<String, String> parameters, Consumer<String> listener) throws SQLException {
+        return run(derived, parameters, listener);
+    }
+
+    String run(Path graph, Map<String, String> parameters, Consumer<String> listener) throws SQLException {
         StringBuilder log = new StringBuilder();
-        boolean needsFile = kind == Kind.H2 && engine instanceof CloverEngine;
+        boolean needsFile = kind == Kind.H2 && engine instanceof EmbeddedClover;
         if (needsFile) {
             connection.close();
         }
         try {
             engine.run(
-                    new Job(derived, folder, parameters),
+                    new Job(graph, folder, parameters),
                     listener.andThen(line -> log.append(line).append('\n')));
         } catch (TrefoilException e) {
             throw new IllegalStateException(e.getMessage() + "\n" + log, e);
@@ -202,7 +245,7 @@ final class Site implements AutoCloseable {
     void compare(String columns, Map<String, String> parameters) throws SQLException {
         Map<String, String> all = new HashMap<>(parameters);
         all.put("TARGET", "expected");
-        new BuiltinEngine().run(new Job(folder.resolve("job.grf"), folder, all), line -> {});
+        run(folder.resolve("job.grf"), all, line -> {});
         assertThat(rows("SELECT " + columns + " FROM warehouse"))
                 .isEqualTo(rows("SELECT " + columns + " FROM expected"));
     }
