@@ -76,14 +76,13 @@ final class H2 implements Dialect {
         return "'table'";
     }
 
+    /** Only an administrator can see a right on a whole schema, so that counts for nothing. */
     @Override
     public String may(String table, String... rights) {
         String granted = Arrays.stream(rights)
                 .map(right -> """
-                        EXISTS (SELECT 1 FROM INFORMATION_SCHEMA.RIGHTS WHERE UPPER(TABLE_SCHEMA) = %s
-                          AND (LENGTH(COALESCE(TABLE_NAME, '')) = 0 OR UPPER(TABLE_NAME) = %s)
-                          AND (RIGHTS = 'ALL' OR RIGHTS LIKE '%%%s%%') AND (UPPER(GRANTEE) IN (UPPER(CURRENT_USER), 'PUBLIC')
-                            OR GRANTEE IN (SELECT GRANTEDROLE FROM INFORMATION_SCHEMA.RIGHTS WHERE GRANTEE = CURRENT_USER)))""".formatted(schema(table), name(table), right))
+                        EXISTS (SELECT 1 FROM INFORMATION_SCHEMA.TABLE_PRIVILEGES WHERE %s AND PRIVILEGE_TYPE = '%s'
+                          AND (GRANTEE IN (CURRENT_USER, 'PUBLIC') OR GRANTEE IN (SELECT ROLE_NAME FROM INFORMATION_SCHEMA.ROLES)))""".formatted(is(table), right))
                 .collect(Collectors.joining(" AND "));
         return "(" + exists(table) + " AND (" + owns(schema(table)) + " OR (" + granted + ")))";
     }

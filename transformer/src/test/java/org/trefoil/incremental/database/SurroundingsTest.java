@@ -103,7 +103,7 @@ class SurroundingsTest extends CustomerTables {
     void logsNoWarningOnTheEngineAndMakesNoTemporaryTable(Kind kind, boolean magic) throws SQLException {
         try (Site site = site(kind, magic, "printLog(warn, \"cleansed\");", "")) {
             site.useClover();
-            assertThat(site.check().lines()).singleElement().asString().contains("the table has no state yet");
+            assertThat(site.check().lines()).isNotEmpty().allMatch(line -> line.contains("full load: "));
             put(site, "customer", "1", "'bob', 2");
             assertThat(site.check()).isEmpty();
             assertThat(folder.resolve("derived.grf")).content().doesNotContainIgnoringCase("TEMPORARY TABLE");
@@ -123,7 +123,7 @@ class SurroundingsTest extends CustomerTables {
                     Failable.asRunnable(() -> put(site, "customer", "1", "'bob', 2")),
                     Failable.asRunnable(() -> remove(site, "customer", "2"))));
             site.compare("*", Map.of());
-            assertThat(log).filteredOn(line -> line.contains("full load")).hasSize(1);
+            assertThat(log).filteredOn(line -> line.endsWith("(LOAD)")).hasSize(1);
         }
     }
 }
