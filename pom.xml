@@ -30,6 +30,7 @@
     <project.build.outputTimestamp>2027-01-02T00:00:00Z</project.build.outputTimestamp>
     <antlr.version>4.13.2</antlr.version>
     <clover.found>false</clover.found>
+    <skipped.tags>slow</skipped.tags>
   </properties>
 
   <dependencyManagement>
@@ -102,6 +103,7 @@
           <configuration>
             <!-- The cases' expected files were written in UTC and English. -->
             <argLine>-Duser.timezone=UTC -Duser.language=en -Duser.country=US -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=200m -XX:+UseSerialGC</argLine>
+            <excludedGroups>${skipped.tags}</excludedGroups>
             <systemPropertyVariables>
               <trefoil.root>${maven.multiModuleProjectDirectory}</trefoil.root>
             </systemPropertyVariables>
@@ -225,6 +227,18 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- -Dslow adds the tests that are tagged slow. -->
+    <profile>
+      <id>slow</id>
+      <activation>
+        <property>
+          <name>slow</name>
+        </property>
+      </activation>
+      <properties>
+        <skipped.tags/>
+      </properties>
     </profile>
     <!-- The engine plugin is compiled against an installed engine. CLOVER_HOME comes last, so it wins. -->
     <profile>

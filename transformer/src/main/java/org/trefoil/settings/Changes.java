@@ -14,7 +14,7 @@ public sealed interface Changes {
     /**
      * By a column that each insert and update sets.
      *
-     * @param overlap how long after its timestamp a row may show up
+     * @param overlap a part of the stamp that tables have stored. A late row is found whatever it says.
      * @param detectDeletes false if the user has promised that no row is deleted
      */
     record Timestamp(String column, Duration overlap, boolean detectDeletes) implements Changes {}

@@ -95,11 +95,6 @@ public final class PostgresServer {
 
     private void start() throws IOException {
         Files.writeString(folder.resolve("password"), PASSWORD);
-        if (ROOT) {
-            Files.setOwner(
-                    folder,
-                    folder.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName(ACCOUNT));
-        }
         run("initdb", "-D", "data", "-U", USER, "--pwfile=password", "--auth=md5", "-E", "UTF8", "--locale=C", "-N");
         Runtime.getRuntime().addShutdownHook(new Thread(this::stop));
         String options = "-p " + port + " -c listen_addresses=127.0.0.1 -c unix_socket_directories='' -c fsync=off";
@@ -128,18 +123,27 @@ public final class PostgresServer {
         return "jdbc:postgresql://127.0.0.1:" + port + "/" + database;
     }
 
-    private void run(String program, String... arguments) throws IOException {
-        List<String> command = new ArrayList<>(ROOT ? List.of("runuser", "-u", ACCOUNT, "--") : List.of());
-        command.add(programs.resolve(program).toString());
+    /** A program that runs in the folder, which its account gets, and logs there under its own name. */
+    static ProcessBuilder asOwnerOf(Path folder, Path program, String... arguments) throws IOException {
+        List<String> command = new ArrayList<>();
+        if (ROOT) {
+            Files.setOwner(
+                    folder,
+                    folder.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName(ACCOUNT));
+            command.addAll(List.of("runuser", "-u", ACCOUNT, "--"));
+        }
+        command.add(program.toString());
         command.addAll(List.of(arguments));
-        Path log = folder.resolve(program + ".log");
-        Process process = new ProcessBuilder(command)
+        return new ProcessBuilder(command)
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
+                .redirectOutput(folder.resolve(program.getFileName() + ".log").toFile());
+    }
+
+    private void run(String program, String... arguments) throws IOException {
+        Process process = asOwnerOf(folder, programs.resolve(program), arguments).start();
         if (process.onExit().join().exitValue() != 0) {
-            throw new IOException(program + " failed: " + Files.readString(log));
+            throw new IOException(program + " failed: " + Files.readString(folder.resolve(program + ".log")));
         }
     }
 }

@@ -82,11 +82,11 @@ final class ChangeScan {
                 verdict.fullLoadIf(
                         "!checked && !" + transaction.isFirstMarker(), "the definition of " + name + " has changed"),
                 scan.judgement(),
+                position + " = " + String.join(" + \";\" + ", scan.position()) + " + \";\" + definition;",
                 "if (" + verdict.isIncremental() + ") {",
                 "\tif (!checked) {\n\t\told = stored;\n\t}",
                 "\t" + since + " = checked ? " + scan.since() + "\n\t\t: " + FirstMarkers.since(table.source())
-                        + ";\n}",
-                position + " = " + String.join(" + \";\" + ", scan.position()) + " + \";\" + definition;");
+                        + ";\n}");
 
         Flow query = site.query(
                 "Columns query: " + name,

@@ -30,7 +30,7 @@ interface Dialect {
 
         String writtenSince(String horizon);
 
-        /** A number that differs soon after a row is deleted. */
+        /** A text that differs soon after a row is deleted, or the table is truncated. */
         String deletions(String table);
     }
 

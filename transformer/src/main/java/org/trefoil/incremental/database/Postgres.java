@@ -58,7 +58,7 @@ final class Postgres implements Dialect, Dialect.RowVersions {
 
     @Override
     public String deletions(String table) {
-        return "pg_stat_get_tuples_deleted(" + oid(table) + ")";
+        return "concat(pg_stat_get_tuples_deleted(%s), '/', pg_relation_filenode(%1$s))".formatted(oid(table));
     }
 
     @Override

@@ -74,18 +74,20 @@ final class UpdateScan {
                         "$in.0.total",
                         "$in.0.keys",
                         "nvl($in.0.horizon, \"-\")",
-                        "$in.0.deletions",
+                        "(grown ? \"?\" : \"\") + $in.0.deletions",
                         "nvl($in.0.sums, \"-\")"));
     }
 
-    /** Keys that were inserted below the highest could hide a delete. Then an emptied bucket or the statistics show it. */
+    /** Keys that were inserted below the highest could hide a delete. Then an emptied bucket or the statistics show it.
+     * These lag, so a run that has relied on them leaves a question mark, and the next one looks again. */
     private static String judgement(ScannedTable table) {
-        String lost =
-                ("checked && (str2long($in.0.kept) > str2long(%s) ? $in.0.deletions != %2$s || met < length(before)\n"
-                                + "\t: $in.0.kept != %1$s || $in.0.keptKeys != %3$s)")
-                        .formatted(old(COUNT), old(DELETIONS), old(KEYS));
+        String lost = """
+                checked && ((grown ? met < length(before) : $in.0.kept != %s || $in.0.keptKeys != %s)
+                \t|| ((grown || startsWith(%s, "?")) && $in.0.deletions != replace(%3$s, "[?]", "")))"""
+                .formatted(old(COUNT), old(KEYS), old(DELETIONS));
         return String.join(
                 "\n",
+                "boolean grown = checked && str2long($in.0.kept) > str2long(" + old(COUNT) + ");",
                 """
                 map[string, string] before;
                 string[] changed;

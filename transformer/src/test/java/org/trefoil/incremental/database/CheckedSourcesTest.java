@@ -41,6 +41,13 @@ class CheckedSourcesTest extends CustomerTables {
             put(site, "customer", "30", "'bob', 1");
             site.checkFullLoad("CUSTOMERS is declared to keep its keys");
             site.checkIncremental();
+            site.sql(
+                    "CREATE TABLE copy AS SELECT * FROM customer WHERE id <> 5",
+                    "TRUNCATE TABLE customer",
+                    "INSERT INTO customer SELECT * FROM copy");
+            put(site, "customer", "20", "'below the highest', 1");
+            put(site, "customer", "21", "'below the highest', 1");
+            site.checkFullLoad("CUSTOMERS is declared to keep its keys");
         }
     }
 

@@ -1,4 +1,5 @@
 package org.trefoil.incremental.database;
+import org.trefoil.testing.PgBouncer;
 import java.util.ArrayList;
 import org.trefoil.document.Projects;
 import java.util.Map;
@@ -96,6 +97,20 @@ class SurroundingsTest extends CustomerTables {
                         .isEqualTo(other.rows("SELECT * FROM expected"))
                         .anyMatch(row -> row.contains("elsewhere"));
             }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void runsBehindAPoolerThatForgetsTheSessionAfterEachTransaction(boolean magic) throws SQLException, IOException {
+        try (Site site = site(Kind.POSTGRESQL, magic);
+                PgBouncer pooler = new PgBouncer(site.url())) {
+            site.useClover();
+            site.edit(site.url(), pooler.url());
+            derive(site, magic);
+            site.checkFullLoad("the table has no state yet");
+            put(site, "customer", "1", "'bob', 2");
+            site.checkIncremental();
         }
     }
 

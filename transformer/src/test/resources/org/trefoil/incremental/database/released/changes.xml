@@ -1,0 +1,1 @@
+<trefoil><target node="LOAD"/></trefoil>
