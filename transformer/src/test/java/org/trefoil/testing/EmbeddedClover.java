@@ -50,7 +50,9 @@ public final class EmbeddedClover implements Engine {
                     loader.loadClass("org.apache.log4j.WriterAppender")
                             .getConstructor(loader.loadClass("org.apache.log4j.Layout"), Writer.class)
                             .newInstance(
-                                    loader.loadClass("org.apache.log4j.SimpleLayout").getConstructor().newInstance(),
+                                    loader.loadClass("org.apache.log4j.SimpleLayout")
+                                            .getConstructor()
+                                            .newInstance(),
                                     LOG));
             loaded = loader;
         }
@@ -87,14 +89,14 @@ public final class EmbeddedClover implements Engine {
                     loader.loadClass("org.jetel.graph.TransformationGraphXMLReaderWriter"), "loadGraph", file, context);
             try {
                 for (Runnable change : changes) {
-                change.run();
-                Object future = MethodUtils.invokeStaticMethod(
-                        loader.loadClass("org.jetel.main.runGraph"), "executeGraph", graph, context);
-                Object result = ((Future<?>) future).get();
-                if (!result.toString().equals("FINISHED_OK")) {
-                    throw failed(MethodUtils.invokeMethod(
-                            MethodUtils.invokeMethod(graph, "getWatchDog"), "getErrorMessage"));
-}
+                    change.run();
+                    Object future = MethodUtils.invokeStaticMethod(
+                            loader.loadClass("org.jetel.main.runGraph"), "executeGraph", graph, context);
+                    Object result = ((Future<?>) future).get();
+                    if (!result.toString().equals("FINISHED_OK")) {
+                        throw failed(MethodUtils.invokeMethod(
+                                MethodUtils.invokeMethod(graph, "getWatchDog"), "getErrorMessage"));
+                    }
                 }
             } finally {
                 MethodUtils.invokeMethod(graph, "free");

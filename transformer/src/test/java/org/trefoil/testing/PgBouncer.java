@@ -1,15 +1,16 @@
 package org.trefoil.testing;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.apache.commons.io.file.PathUtils;
-import java.nio.file.Path;
-import java.net.ServerSocket;
-import java.net.InetAddress;
+
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.concurrent.locks.LockSupport;
+import org.apache.commons.io.file.PathUtils;
 
 /** A pooler on loopback before {@link PostgresServer}. It resets the session after each transaction. */
 public final class PgBouncer implements AutoCloseable {
@@ -32,7 +33,8 @@ public final class PgBouncer implements AutoCloseable {
             port = free.getLocalPort();
         }
         folder = Files.createTempDirectory("trefoil-pgbouncer");
-        Files.writeString(folder.resolve("users"), "\"%s\" \"%s\"\n".formatted(PostgresServer.USER, PostgresServer.PASSWORD));
+        Files.writeString(
+                folder.resolve("users"), "\"%s\" \"%s\"\n".formatted(PostgresServer.USER, PostgresServer.PASSWORD));
         Files.writeString(folder.resolve("pooler.ini"), """
                 [databases]
                 * = host=127.0.0.1 port=%d

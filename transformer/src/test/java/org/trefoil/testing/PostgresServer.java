@@ -141,7 +141,8 @@ public final class PostgresServer {
     }
 
     private void run(String program, String... arguments) throws IOException {
-        Process process = asOwnerOf(folder, programs.resolve(program), arguments).start();
+        Process process =
+                asOwnerOf(folder, programs.resolve(program), arguments).start();
         if (process.onExit().join().exitValue() != 0) {
             throw new IOException(program + " failed: " + Files.readString(folder.resolve(program + ".log")));
         }

@@ -23,7 +23,6 @@ final class SourceReads {
     private static final int MOST_CHARACTERS = 1_000_000;
 
     private final Worksite site;
-    private final Transaction transaction;
     private final Verdict verdict;
     private final Map<SourceTable, ChangeScan> scans = new LinkedHashMap<>();
     private final List<StaticRows> others = new ArrayList<>();
@@ -31,7 +30,6 @@ final class SourceReads {
 
     SourceReads(Worksite site, Transaction transaction, RefreshPlan plan) {
         this.site = site;
-        this.transaction = transaction;
         this.verdict = transaction.verdict();
         for (SourceTable source : plan.sources().values()) {
             Session session = sessions.computeIfAbsent(

@@ -83,8 +83,7 @@ final class UpdateScan {
     private static String judgement(ScannedTable table) {
         String lost = """
                 checked && ((grown ? met < length(before) : $in.0.kept != %s || $in.0.keptKeys != %s)
-                \t|| ((grown || startsWith(%s, "?")) && $in.0.deletions != replace(%3$s, "[?]", "")))"""
-                .formatted(old(COUNT), old(KEYS), old(DELETIONS));
+                \t|| ((grown || startsWith(%s, "?")) && $in.0.deletions != replace(%3$s, "[?]", "")))""".formatted(old(COUNT), old(KEYS), old(DELETIONS));
         return String.join(
                 "\n",
                 "boolean grown = checked && str2long($in.0.kept) > str2long(" + old(COUNT) + ");",

@@ -1,11 +1,12 @@
 package org.trefoil.incremental.database;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.sql.SQLException;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.List;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.sql.SQLException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.trefoil.incremental.database.Site.Kind;
 
 /** Every row arrives, also where a source does not keep to its declaration. */

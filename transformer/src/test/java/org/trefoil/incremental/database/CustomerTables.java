@@ -1,5 +1,4 @@
 package org.trefoil.incremental.database;
-import org.apache.commons.lang3.StringUtils;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.trefoil.document.Projects.edges;
@@ -11,6 +10,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.io.TempDir;
 import org.trefoil.incremental.database.Site.Kind;
 
@@ -121,7 +121,8 @@ abstract class CustomerTables {
     }
 
     static void derive(Site site, boolean magic) {
-        assertThat(Site.about(site.derive(magic ? LOGS : "<target node='LOAD'/>"), "LOAD").choice())
+        assertThat(Site.about(site.derive(magic ? LOGS : "<target node='LOAD'/>"), "LOAD")
+                        .choice())
                 .isEqualTo(magic ? "magic" : "table changes");
     }
 

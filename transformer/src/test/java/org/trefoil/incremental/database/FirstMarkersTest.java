@@ -1,19 +1,20 @@
 package org.trefoil.incremental.database;
-import java.sql.SQLException;
-import java.nio.file.Path;
-import java.util.Locale;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.Map;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.util.Objects;
-import org.trefoil.testing.PostgresServer;
-import java.util.List;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.zip.GZIPInputStream;
 import org.trefoil.incremental.database.Site.Kind;
+import org.trefoil.testing.PostgresServer;
 
 /** Tables that release 0.1 has loaded keep their rows. The folder {@code released} has graphs as that release derived them. */
 class FirstMarkersTest extends CustomerTables {
@@ -22,7 +23,8 @@ class FirstMarkersTest extends CustomerTables {
     }
 
     @EachPlan
-    void aGraphThatIsDerivedAgainGoesOnWhereTheReleasedOneStopped(Kind kind, boolean magic) throws SQLException, IOException {
+    void aGraphThatIsDerivedAgainGoesOnWhereTheReleasedOneStopped(Kind kind, boolean magic)
+            throws SQLException, IOException {
         String database = kind.name().toLowerCase(Locale.ROOT);
         String plan = magic ? "magic" : "changes";
         try (Site site = sources(kind);

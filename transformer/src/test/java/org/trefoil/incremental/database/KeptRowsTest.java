@@ -1,12 +1,13 @@
 package org.trefoil.incremental.database;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.util.Map;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.sql.SQLException;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.List;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.trefoil.incremental.database.Site.Kind;
 
 /** A row that stays in its table equals the row that a reload would write. */
@@ -88,8 +89,8 @@ class KeptRowsTest extends CustomerTables {
     @ValueSource(booleans = {false, true})
     void aLaterPhaseMayUpdateTheTableThroughAFunction(boolean declared) throws SQLException {
         try (Site site = site(Kind.POSTGRESQL, LOGS)) {
-            site.onTargets("CREATE FUNCTION mark_%s() RETURNS void LANGUAGE sql"
-                    + " AS 'UPDATE %s SET name = name || ''!'''");
+            site.onTargets(
+                    "CREATE FUNCTION mark_%s() RETURNS void LANGUAGE sql" + " AS 'UPDATE %s SET name = name || ''!'''");
             String later = Site.table("MARK", "DB_EXECUTE", "SELECT mark_${TARGET}()");
             site.edit("</Graph>", "<Phase number='2'>" + later + "</Phase></Graph>");
             site.derive((declared ? LOGS : "") + "<target node='LOAD'/>");

@@ -1,12 +1,13 @@
 package org.trefoil.incremental.database;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.sql.SQLException;
-import java.util.Locale;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.List;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.trefoil.document.Projects.edges;
 
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.trefoil.incremental.database.Site.Kind;
 
 /** Keys that the database compares or stores otherwise than Clover. */
@@ -34,7 +35,8 @@ class KeyEqualityTest extends CustomerTables {
                                 "$state:=$state;$n:=count();$least:=min($id);")
                         + Site.table("LOAD", "DB_OUTPUT_TABLE", "INSERT INTO ${TARGET} VALUES (?, ?, ?)")
                         + edges("ADDRESSES:0>COUNT:0 address", "COUNT:0>LOAD:0 total"));
-        assertThat(Site.about(site.derive(log("ADDRESSES", "address", "id") + BY_STATE), "LOAD").choice())
+        assertThat(Site.about(site.derive(log("ADDRESSES", "address", "id") + BY_STATE), "LOAD")
+                        .choice())
                 .isEqualTo("magic");
         return site;
     }

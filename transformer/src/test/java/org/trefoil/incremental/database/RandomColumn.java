@@ -1,12 +1,11 @@
 package org.trefoil.incremental.database;
+
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 import java.util.UUID;
-import java.util.List;
 import org.apache.commons.lang3.StringUtils;
-import java.util.ArrayList;
-
-import org.trefoil.incremental.database.Site.Kind;
 
 /**
  * A field with the types of its source and target columns, which need not suit it.
@@ -24,21 +23,42 @@ record RandomColumn(String field, String source, List<String> targets, List<Stri
     static RandomColumn key(Random random) {
         return switch (random.nextInt(5)) {
             case 0 -> of(random, "integer", "INT", "INT|BIGINT|NUMERIC(12)|" + TEXT, "1|2|0|-1|2147483647|-2147483648");
-            case 1 -> of(random, "long", "BIGINT", "BIGINT|NUMERIC(20)|REAL", "1|2|16777216|16777217|-9223372036854775808");
-            case 2 -> of(random, "string", "UUID|" + TEXT, "UUID|CHAR(36)|" + TEXT,
-                    "'%s1'|'%1$s2'|'%1$s3'|'%1$s4'|'%s1'".formatted(UUID, UUID.toUpperCase(Locale.ROOT)));
+            case 1 ->
+                of(random, "long", "BIGINT", "BIGINT|NUMERIC(20)|REAL", "1|2|16777216|16777217|-9223372036854775808");
+            case 2 ->
+                of(
+                        random,
+                        "string",
+                        "UUID|" + TEXT,
+                        "UUID|CHAR(36)|" + TEXT,
+                        "'%s1'|'%1$s2'|'%1$s3'|'%1$s4'|'%s1'".formatted(UUID, UUID.toUpperCase(Locale.ROOT)));
             default -> text(random);
         };
     }
 
     static RandomColumn any(Random random) {
         return switch (random.nextInt(9)) {
-            case 0 -> of(random, "decimal length='10' scale='3'|decimal length='24' scale='2'", "NUMERIC(10,4)",
-                    "NUMERIC(10,1)|NUMERIC(12,4)|REAL|BIGINT", "1.25|1.2549|-0.05|2.5|0");
-            case 1 -> of(random, "number", "DOUBLE PRECISION", "DOUBLE PRECISION|REAL|NUMERIC(20,2)",
-                    "0.1|0.10000000001|1E15|-2.675|1E-9");
-            case 2 -> of(random, "date|date format='yyyy-MM-dd'|date format='yyyy-MM-dd HH:mm:ss'", "TIMESTAMP",
-                    "TIMESTAMP|TIMESTAMP(0)|DATE|TIMESTAMP WITH TIME ZONE", MOMENTS);
+            case 0 ->
+                of(
+                        random,
+                        "decimal length='10' scale='3'|decimal length='24' scale='2'",
+                        "NUMERIC(10,4)",
+                        "NUMERIC(10,1)|NUMERIC(12,4)|REAL|BIGINT",
+                        "1.25|1.2549|-0.05|2.5|0");
+            case 1 ->
+                of(
+                        random,
+                        "number",
+                        "DOUBLE PRECISION",
+                        "DOUBLE PRECISION|REAL|NUMERIC(20,2)",
+                        "0.1|0.10000000001|1E15|-2.675|1E-9");
+            case 2 ->
+                of(
+                        random,
+                        "date|date format='yyyy-MM-dd'|date format='yyyy-MM-dd HH:mm:ss'",
+                        "TIMESTAMP",
+                        "TIMESTAMP|TIMESTAMP(0)|DATE|TIMESTAMP WITH TIME ZONE",
+                        MOMENTS);
             case 3 -> of(random, "boolean", "BOOLEAN", "BOOLEAN", "TRUE|FALSE");
             case 4 -> of(random, "byte|cbyte", "BYTEA", "BYTEA", "CAST('a' AS BYTEA)|CAST('é ' AS BYTEA)");
             case 5 -> of(random, "integer nullable='false' default='7'", "INT", "INT|SMALLINT", "7|8");
@@ -58,7 +78,10 @@ record RandomColumn(String field, String source, List<String> targets, List<Stri
         List<String> some = new ArrayList<>(all.subList(0, 2 + random.nextInt(all.size() - 1)));
         some.add("NULL");
         return new RandomColumn(
-                pick(random, fields), pick(random, sources), List.of(pick(random, targets), pick(random, targets)), some);
+                pick(random, fields),
+                pick(random, sources),
+                List.of(pick(random, targets), pick(random, targets)),
+                some);
     }
 
     static String pick(Random random, String choices) {

@@ -1,19 +1,20 @@
 package org.trefoil.incremental.database;
-import java.sql.SQLException;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.TreeMap;
-import org.junit.jupiter.api.Test;
-import java.util.Random;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.io.IOException;
-import java.util.Map;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.trefoil.incremental.database.Site.Kind;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.TreeMap;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.trefoil.incremental.database.Site.Kind;
 
 /** Random jobs on tables with odd types and collations, outside writes and DDL. {@code -Dtrefoil.tableSeeds} sets how many. */
 class RandomTablesTest {
@@ -39,7 +40,7 @@ class RandomTablesTest {
         SoftAssertions jobs = new SoftAssertions();
         for (int seed = FIRST; seed < FIRST + seeds; seed++) {
             Path project = Files.createDirectory(folder.resolve("seed" + seed));
-            try (Site site = new Site(project, Kind.values()[seed % 2])) {
+            try (Site site = new Site(project, seed % 2 == 0 ? Kind.H2 : Kind.POSTGRESQL)) {
                 if (clover) {
                     site.useClover();
                 }

@@ -1,15 +1,15 @@
 package org.trefoil.incremental.database;
-import java.sql.SQLException;
-import java.util.LinkedHashMap;
-import java.util.Objects;
-import java.util.TreeMap;
-import java.util.Random;
-import java.util.List;
-import org.apache.commons.lang3.StringUtils;
-import java.util.Map;
+
 import static org.trefoil.document.Projects.edges;
 
-import org.trefoil.incremental.database.Site.Kind;
+import java.sql.SQLException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
+import java.util.TreeMap;
+import org.apache.commons.lang3.StringUtils;
 
 /** A random job from two tables to a third, and what may happen to them between its runs. */
 final class RandomWarehouse {
@@ -55,7 +55,8 @@ final class RandomWarehouse {
             target.append(", " + name + " " + site.typeOf(column(name).targets().get(0)));
         }
         String labels = "id INT, k " + site.typeOf(column("k").source()) + ", label VARCHAR(20)";
-        for (Map.Entry<String, String> table : Map.of("facts", facts.toString(), "labels", labels).entrySet()) {
+        for (Map.Entry<String, String> table :
+                Map.of("facts", facts.toString(), "labels", labels).entrySet()) {
             site.sql(
                     "CREATE TABLE %s (%s, changed TIMESTAMP)".formatted(table.getKey(), table.getValue()),
                     "CREATE TABLE %s_log (%s, op CHAR(1), seq BIGINT)".formatted(table.getKey(), table.getValue()));
@@ -70,14 +71,15 @@ final class RandomWarehouse {
         String records = Site.record("fact", "id integer", key, a, b)
                 + Site.record("label", "id integer", key, "label string")
                 + Site.record("wide", "id integer", key, a, b, "label string");
-        String steps = Site.table("facts", "DB_INPUT_TABLE", "SELECT " + FACT + " FROM facts" + pick(" | WHERE k IS NOT NULL"))
-                + Site.table("labels", "DB_INPUT_TABLE", "SELECT " + LABEL + " FROM labels")
-                + Site.code(
-                        "JOIN",
-                        "EXT_HASH_JOIN",
-                        "joinKey='$k=$k' slaveDuplicates='true' joinType='" + pick("inner|leftOuter") + "'",
-                        "$out.0.* = $in.0.*; $out.0.label = $in.1.label;")
-                + edges("facts:0>JOIN:0 fact", "labels:0>JOIN:1 label");
+        String steps =
+                Site.table("facts", "DB_INPUT_TABLE", "SELECT " + FACT + " FROM facts" + pick(" | WHERE k IS NOT NULL"))
+                        + Site.table("labels", "DB_INPUT_TABLE", "SELECT " + LABEL + " FROM labels")
+                        + Site.code(
+                                "JOIN",
+                                "EXT_HASH_JOIN",
+                                "joinKey='$k=$k' slaveDuplicates='true' joinType='" + pick("inner|leftOuter") + "'",
+                                "$out.0.* = $in.0.*; $out.0.label = $in.1.label;")
+                        + edges("facts:0>JOIN:0 fact", "labels:0>JOIN:1 label");
         if (grouped) {
             steps += Site.node(
                             "GROUP",
@@ -101,12 +103,16 @@ final class RandomWarehouse {
         StringBuilder all = new StringBuilder("<target node='LOAD'" + pick(" | key='id'| key='k'") + "/>");
         if (random.nextInt(3) > 0) {
             declared.forEach((table, kind) -> all.append("<source node='%s' key='id'><%s %s/></source>"
-                    .formatted(table, kind, switch (kind) {
-                        case "timestamp" -> "column='changed' deletes='absent'";
-                        case "changeTable" -> "table='" + table + "_log' operationColumn='op' sequenceColumn='seq'";
-                        case "appendOnly" -> "column='id'";
-                        default -> "";
-                    })));
+                    .formatted(
+                            table,
+                            kind,
+                            switch (kind) {
+                                case "timestamp" -> "column='changed' deletes='absent'";
+                                case "changeTable" ->
+                                    "table='" + table + "_log' operationColumn='op' sequenceColumn='seq'";
+                                case "appendOnly" -> "column='id'";
+                                default -> "";
+                            })));
         }
         return Site.about(site.derive(all.toString()), "LOAD").choice();
     }
@@ -136,7 +142,8 @@ final class RandomWarehouse {
         String name = pick("k|a|b");
         switch (random.nextInt(9)) {
             case 0 -> site.sql("UPDATE warehouse SET " + pick("label|origin") + " = 'edited' WHERE MOD(id, 2) = 1");
-            case 1 -> site.sql("DELETE FROM warehouse WHERE id = " + anyId("facts"), "INSERT INTO warehouse (id) VALUES (0)");
+            case 1 ->
+                site.sql("DELETE FROM warehouse WHERE id = " + anyId("facts"), "INSERT INTO warehouse (id) VALUES (0)");
             case 2, 3 -> redefine(name);
             case 4 -> site.sql(update(table) + " WHERE id = " + anyId(table));
             case 5 -> site.sql(pick("TRUNCATE TABLE |DELETE FROM ") + table + pick("_log|_log| "));
@@ -148,8 +155,8 @@ final class RandomWarehouse {
 
     private void redefine(String name) throws SQLException {
         String type = site.typeOf(column(name).targets().get(1));
-        site.onTargets("ALTER TABLE %s ALTER COLUMN " + name + " SET DATA TYPE " + type
-                + " USING CAST(" + name + " AS " + StringUtils.substringBefore(type, " COLLATE") + ")");
+        site.onTargets("ALTER TABLE %s ALTER COLUMN " + name + " SET DATA TYPE " + type + " USING CAST(" + name + " AS "
+                + StringUtils.substringBefore(type, " COLLATE") + ")");
     }
 
     private String anyId(String table) throws SQLException {
@@ -167,7 +174,9 @@ final class RandomWarehouse {
     }
 
     private String value(String name) {
-        return name.equals("label") ? "'l" + random.nextInt(9) + "'" : column(name).value(random);
+        return name.equals("label")
+                ? "'l" + random.nextInt(9) + "'"
+                : column(name).value(random);
     }
 
     private void insert(String table) throws SQLException {

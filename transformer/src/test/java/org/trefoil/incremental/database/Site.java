@@ -1,11 +1,10 @@
 package org.trefoil.incremental.database;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import org.trefoil.testing.EmbeddedClover;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -29,10 +28,9 @@ import org.trefoil.document.Projects;
 import org.trefoil.incremental.Decision;
 import org.trefoil.incremental.Strategy;
 import org.trefoil.runner.BuiltinEngine;
-import org.trefoil.runner.CloverEngine;
 import org.trefoil.runner.Engine;
 import org.trefoil.runner.Job;
-import org.trefoil.testing.Clover;
+import org.trefoil.testing.EmbeddedClover;
 import org.trefoil.testing.Postgres;
 import org.trefoil.testing.PostgresServer;
 
@@ -59,7 +57,9 @@ final class Site implements AutoCloseable {
     Site(Path folder, Kind kind) throws SQLException {
         this.folder = folder;
         this.kind = kind;
-        this.url = kind == Kind.H2 ? "jdbc:h2:" + folder.resolve("database") : Postgres.newDatabase() + "?stringtype=unspecified";
+        this.url = kind == Kind.H2
+                ? "jdbc:h2:" + folder.resolve("database")
+                : Postgres.newDatabase() + "?stringtype=unspecified";
         this.connection = connect();
         this.derived = folder;
     }

@@ -1,22 +1,23 @@
 package org.trefoil.incremental.database;
-import org.trefoil.testing.PgBouncer;
-import java.util.ArrayList;
-import org.trefoil.document.Projects;
-import java.util.Map;
-import org.apache.commons.lang3.StringUtils;
-import java.sql.SQLException;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.nio.file.Files;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.io.IOException;
-import org.trefoil.runner.Job;
-import java.util.List;
-import org.apache.commons.lang3.function.Failable;
-import org.trefoil.testing.PostgresServer;
-import org.trefoil.testing.EmbeddedClover;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.function.Failable;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.trefoil.document.Projects;
 import org.trefoil.incremental.database.Site.Kind;
+import org.trefoil.runner.Job;
+import org.trefoil.testing.EmbeddedClover;
+import org.trefoil.testing.PgBouncer;
+import org.trefoil.testing.PostgresServer;
 
 /** A derived graph runs wherever its original does. */
 class SurroundingsTest extends CustomerTables {
@@ -34,8 +35,8 @@ class SurroundingsTest extends CustomerTables {
         } else {
             site.sql(
                     "REVOKE CREATE ON SCHEMA public FROM PUBLIC",
-                    "REVOKE TEMPORARY ON DATABASE " + site.rows("SELECT current_database()").get(0).replace("'", "")
-                            + " FROM PUBLIC");
+                    "REVOKE TEMPORARY ON DATABASE "
+                            + site.rows("SELECT current_database()").get(0).replace("'", "") + " FROM PUBLIC");
             site.edit("user='" + PostgresServer.USER + "'", "user='" + account + "'");
         }
     }
@@ -76,7 +77,8 @@ class SurroundingsTest extends CustomerTables {
     void followsALinkedConnectionToAnotherDatabase(boolean magic) throws SQLException, IOException {
         try (Site site = site(Kind.H2, magic)) {
             String graph = Files.readString(folder.resolve("job.grf"));
-            site.edit(StringUtils.substringBetween(graph, "<Connection", "/>"), " id='DB' type='JDBC' dbConfig='db.cfg'");
+            site.edit(
+                    StringUtils.substringBetween(graph, "<Connection", "/>"), " id='DB' type='JDBC' dbConfig='db.cfg'");
             site.sql("CREATE USER loader PASSWORD 'sesame' ADMIN");
             String linked = "dbDriver=org.h2.Driver\nuser=loader\npassword=sesame\ndbURL=";
             Projects.write(folder, "db.cfg", linked + site.url());
@@ -130,13 +132,14 @@ class SurroundingsTest extends CustomerTables {
     void runsSeveralTimesAsOneGraphObject(boolean magic) throws SQLException {
         try (Site site = site(Kind.POSTGRESQL, magic)) {
             List<String> log = new ArrayList<>();
-            new EmbeddedClover().run(
-                    new Job(folder.resolve("derived.grf"), folder, Map.of()),
-                    log::add,
-                    List.of(
-                    () -> {},
-                    Failable.asRunnable(() -> put(site, "customer", "1", "'bob', 2")),
-                    Failable.asRunnable(() -> remove(site, "customer", "2"))));
+            new EmbeddedClover()
+                    .run(
+                            new Job(folder.resolve("derived.grf"), folder, Map.of()),
+                            log::add,
+                            List.of(
+                                    () -> {},
+                                    Failable.asRunnable(() -> put(site, "customer", "1", "'bob', 2")),
+                                    Failable.asRunnable(() -> remove(site, "customer", "2"))));
             site.compare("*", Map.of());
             assertThat(log).filteredOn(line -> line.endsWith("(LOAD)")).hasSize(1);
         }
