@@ -20,10 +20,10 @@ import org.trefoil.api.Monitor;
 import org.trefoil.api.Trefoil;
 import org.trefoil.diagnostic.TrefoilException;
 import org.trefoil.document.Graph;
-import org.trefoil.document.GraphReader;
 import org.trefoil.document.Project;
 import org.trefoil.document.ReadOptions;
 import org.trefoil.document.Resource;
+import org.trefoil.document.read.GraphReader;
 import org.trefoil.incremental.Strategy;
 
 /**

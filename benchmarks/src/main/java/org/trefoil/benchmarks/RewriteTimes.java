@@ -10,7 +10,7 @@ import org.trefoil.api.IncrementalRequest;
 import org.trefoil.api.Monitor;
 import org.trefoil.api.Trefoil;
 import org.trefoil.benchmarks.Sketch.Rows;
-import org.trefoil.document.GraphReader;
+import org.trefoil.document.read.GraphReader;
 import org.trefoil.emit.TaskNodes.Form;
 import org.trefoil.incremental.Strategy;
 

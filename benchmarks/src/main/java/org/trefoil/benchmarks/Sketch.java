@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.trefoil.document.Graph;
-import org.trefoil.document.GraphReader;
+import org.trefoil.document.read.GraphReader;
 import org.trefoil.emit.CtlText;
 import org.trefoil.emit.GraphBuilder;
 import org.trefoil.schema.Field;

@@ -6,7 +6,7 @@ import org.trefoil.diagnostic.Diagnostic;
 import org.trefoil.diagnostic.TrefoilException;
 import org.trefoil.document.Graph;
 import org.trefoil.document.Secrets;
-import org.trefoil.document.Subgraphs;
+import org.trefoil.document.subgraph.Subgraphs;
 import org.trefoil.incremental.Decision;
 import org.trefoil.incremental.Derivation;
 import org.trefoil.incremental.Derived;

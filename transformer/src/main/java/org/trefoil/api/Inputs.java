@@ -8,8 +8,8 @@ import java.util.TreeSet;
 import org.trefoil.diagnostic.Diagnostic;
 import org.trefoil.diagnostic.TrefoilException;
 import org.trefoil.document.Graph;
-import org.trefoil.document.GraphReader;
 import org.trefoil.document.Project;
+import org.trefoil.document.read.GraphReader;
 import org.trefoil.settings.Settings;
 
 /**

@@ -18,11 +18,11 @@ import org.trefoil.component.EffectFinder;
 import org.trefoil.component.NodeText;
 import org.trefoil.diagnostic.TrefoilException;
 import org.trefoil.document.Graph;
-import org.trefoil.document.GraphReader;
-import org.trefoil.document.InputFiles;
 import org.trefoil.document.Node;
 import org.trefoil.document.ReadOptions;
-import org.trefoil.document.Subgraphs;
+import org.trefoil.document.read.GraphReader;
+import org.trefoil.document.subgraph.Subgraphs;
+import org.trefoil.document.xml.InputFiles;
 import org.trefoil.emit.OutputFile;
 
 /** Which job files run which others. One that is run so is no job of its own. */

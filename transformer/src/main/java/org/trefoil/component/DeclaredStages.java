@@ -17,7 +17,7 @@ import org.trefoil.document.Graph;
 import org.trefoil.document.Node;
 import org.trefoil.document.Resource;
 import org.trefoil.document.Secrets;
-import org.trefoil.document.XmlElement;
+import org.trefoil.document.xml.XmlElement;
 import org.trefoil.plan.Operator;
 import org.trefoil.plan.Step;
 import org.trefoil.plan.Transform;

@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.trefoil.document.Resource;
 import org.trefoil.document.Secrets;
-import org.trefoil.document.XmlElement;
+import org.trefoil.document.xml.XmlElement;
 import org.trefoil.schema.Schema;
 
 /** The attributes of records and lookup tables whose meaning is known. As on a node, any other may change results. */

@@ -14,11 +14,11 @@ import org.trefoil.ctl.syntax.Expr;
 import org.trefoil.ctl.syntax.Language;
 import org.trefoil.document.Code;
 import org.trefoil.document.Graph;
-import org.trefoil.document.InputFiles;
 import org.trefoil.document.Node;
 import org.trefoil.document.Parameters;
 import org.trefoil.document.Project;
-import org.trefoil.document.XmlElement;
+import org.trefoil.document.xml.InputFiles;
+import org.trefoil.document.xml.XmlElement;
 
 /**
  * A setting of a node, or a file of code that it links, with the language that it is in.

@@ -17,7 +17,7 @@ import org.trefoil.api.Monitor;
 import org.trefoil.api.Trefoil;
 import org.trefoil.diagnostic.Diagnostic;
 import org.trefoil.diagnostic.TrefoilException;
-import org.trefoil.document.GraphReader;
+import org.trefoil.document.read.GraphReader;
 import org.trefoil.merge.result.Match;
 import org.trefoil.runner.Engine;
 import org.trefoil.runner.Job;

@@ -15,6 +15,7 @@ import org.trefoil.ctl.syntax.CtlSyntaxException;
 import org.trefoil.ctl.syntax.Script;
 import org.trefoil.diagnostic.Diagnostic;
 import org.trefoil.diagnostic.TrefoilException;
+import org.trefoil.document.xml.InputFiles;
 
 /** A node's code, inline or from a file, and the loader of its imports. */
 public final class Code {

@@ -4,6 +4,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import org.trefoil.document.xml.XmlElement;
 
 /**
  * The properties that a graph sets for its own run on a Server.

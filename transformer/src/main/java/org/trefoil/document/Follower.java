@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.trefoil.document.xml.XmlElement;
 
 /**
  * A parameter that has the value of {@code leader} if a caller gives one, and else that of {@code fallback}. So graphs

@@ -12,6 +12,7 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.trefoil.diagnostic.Diagnostic;
+import org.trefoil.document.xml.XmlElement;
 import org.trefoil.schema.Schema;
 
 /** An immutable graph as the engine would run it: disabled nodes gone, metadata propagated, no cycle. */
@@ -44,7 +45,8 @@ public final class Graph {
     private final Parameters parameters;
     private final Map<String, Metadata> metadata;
     private final List<Resource> resources;
-    private final WrittenGraph written;
+    private final List<Node> writtenNodes;
+    private final List<Edge> writtenEdges;
     private final List<Node> nodes;
     private final Map<String, Node> nodesById = new HashMap<>();
     private final List<Edge> edges;
@@ -52,12 +54,13 @@ public final class Graph {
     private final List<Node> disabled;
     private final Map<String, String> unexpanded;
 
-    Graph(
+    public Graph(
             Reading reading,
             Parameters parameters,
             Map<String, Metadata> metadata,
             List<Resource> resources,
-            WrittenGraph written,
+            List<Node> writtenNodes,
+            List<Edge> writtenEdges,
             List<Node> nodes,
             Wiring wiring,
             List<Node> disabled,
@@ -66,7 +69,8 @@ public final class Graph {
         this.parameters = parameters;
         this.metadata = Collections.unmodifiableMap(metadata);
         this.resources = List.copyOf(resources);
-        this.written = written;
+        this.writtenNodes = List.copyOf(writtenNodes);
+        this.writtenEdges = List.copyOf(writtenEdges);
         this.nodes = List.copyOf(nodes);
         this.wiring = wiring;
         this.edges = nodes.stream()
@@ -152,12 +156,12 @@ public final class Graph {
 
     /** All nodes in file order, disabled ones included. */
     public List<Node> writtenNodes() {
-        return written.nodes();
+        return writtenNodes;
     }
 
     /** All edges in file order, with only the metadata that they name themselves. */
     public List<Edge> writtenEdges() {
-        return written.edges();
+        return writtenEdges;
     }
 
     /**
@@ -170,7 +174,7 @@ public final class Graph {
 
     /** The written nodes with a parameter in {@code enabled} or {@code type}. One without a value counts as enabled. */
     public List<Node> switchedNodes() {
-        return written.nodes().stream().filter(Node::isSwitched).toList();
+        return writtenNodes.stream().filter(Node::isSwitched).toList();
     }
 
     /**

@@ -4,6 +4,11 @@ import java.nio.file.Path;
 import java.util.List;
 import org.trefoil.diagnostic.Diagnostic;
 import org.trefoil.diagnostic.TrefoilException;
+import org.trefoil.document.xml.InputFiles;
+import org.trefoil.document.xml.XmlContent;
+import org.trefoil.document.xml.XmlElement;
+import org.trefoil.document.xml.XmlParser;
+import org.trefoil.document.xml.XmlWriter;
 
 /** A graph file as written. It loses nothing: unknown elements, comments and attribute order stay. */
 public final class GraphDocument {

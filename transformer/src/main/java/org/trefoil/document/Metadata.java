@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.trefoil.document.xml.XmlElement;
 import org.trefoil.schema.Schema;
 
 /**

@@ -11,6 +11,8 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.trefoil.document.xml.XmlContent;
+import org.trefoil.document.xml.XmlElement;
 
 /** A component of a graph. Nodes are equal if their id, type, phase, name and attributes are. */
 public final class Node implements Configured {
@@ -58,7 +60,7 @@ public final class Node implements Configured {
         this.element = element;
     }
 
-    static Node read(XmlElement element, int phase, Parameters parameters) {
+    public static Node read(XmlElement element, int phase, Parameters parameters) {
         Map<String, String> attributes = element.properties();
         String id = parameters.resolveShown(attributes.getOrDefault("id", ""));
         String type = attributes.getOrDefault("type", "");

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.trefoil.document.xml.XmlElement;
 
 /**
  * The definition of a graph parameter that won.
@@ -15,12 +16,12 @@ import java.util.Set;
  */
 public record Parameter(
         XmlElement declaration, Optional<Path> file, boolean overridden, Optional<XmlElement> original) {
-    Parameter(XmlElement declaration, Optional<Path> file) {
+    public Parameter(XmlElement declaration, Optional<Path> file) {
         this(declaration, file, false, Optional.of(declaration));
     }
 
     /** A parameter that only the caller gives. */
-    static Parameter given(String name, String value) {
+    public static Parameter given(String name, String value) {
         return new Parameter(of(name, value).declaration(), Optional.empty(), true, Optional.empty());
     }
 
@@ -53,7 +54,7 @@ public record Parameter(
         return Optional.ofNullable(declaration.properties().get("dynamicValue")).filter(code -> !code.isBlank());
     }
 
-    Parameter overriddenBy(String value) {
+    public Parameter overriddenBy(String value) {
         return new Parameter(declaration.with("value", value).withLines(List.of()), file, true, original);
     }
 

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 import org.trefoil.diagnostic.Diagnostic;
 import org.trefoil.diagnostic.Limits;
 import org.trefoil.diagnostic.TrefoilException;
+import org.trefoil.document.xml.XmlElement;
 
 /**
  * A graph's parameters, and the pasting of {@code ${NAME}} into text. An undeclared name is looked up in the
@@ -47,7 +48,7 @@ public final class Parameters {
     private long expanded;
     private long pasted;
 
-    Parameters(Map<String, Parameter> declared, @Nullable Evaluator evaluator, @Nullable Path graphFile) {
+    public Parameters(Map<String, Parameter> declared, @Nullable Evaluator evaluator, @Nullable Path graphFile) {
         this.declared = Collections.unmodifiableMap(new LinkedHashMap<>(declared));
         this.evaluator = evaluator;
         this.graphFile = graphFile;
@@ -112,7 +113,7 @@ public final class Parameters {
     }
 
     /** For a name or a record, which reports show. Secrets stay references, unless the graph is read to be run. */
-    String resolveShown(String raw) {
+    public String resolveShown(String raw) {
         return evaluator != null
                 ? resolve(raw)
                 : expand(raw, name -> Secrets.reach("${" + name + "}", this) ? Optional.empty() : value(name));
@@ -151,7 +152,7 @@ public final class Parameters {
     }
 
     /** Refuses recursion and runaway growth in an element now, and not whenever one of its values is first used. */
-    synchronized void admit(XmlElement element) {
+    public synchronized void admit(XmlElement element) {
         for (String raw : element.values().filter(text -> text.contains("${")).toList()) {
             pasted += resolve(raw).length() - raw.length();
             if (pasted > Limits.PASTED_TEXT.max()) {

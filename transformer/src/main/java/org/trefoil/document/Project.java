@@ -3,6 +3,7 @@ package org.trefoil.document;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -18,6 +19,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.trefoil.diagnostic.Diagnostic;
 import org.trefoil.diagnostic.TrefoilException;
+import org.trefoil.document.xml.InputFiles;
+import org.trefoil.document.xml.XmlElement;
+import org.trefoil.document.xml.XmlParser;
 
 /** The folder that a graph's relative URLs start from. It parses each linked file once while that file is unchanged. */
 public final class Project {
@@ -100,7 +104,7 @@ public final class Project {
     }
 
     /** The file behind a link to metadata, parameters or code. The error has no place yet. */
-    Path linked(String raw, Parameters parameters, String what) {
+    public Path linked(String raw, Parameters parameters, String what) {
         String url = parameters.resolve(raw);
         Path file = localPath(url)
                 .orElseThrow(
@@ -125,12 +129,25 @@ public final class Project {
         return unresolved.isEmpty() ? "" : ": its URL needs the parameter " + String.join(", ", unresolved);
     }
 
-    XmlElement xml(Path file) {
+    public XmlElement xml(Path file) {
         return cached(xml, file, InputFiles::xml);
     }
 
-    XmlElement parameterFile(Path file) {
-        return cached(parameters, file, ParameterReader::parseFile);
+    public XmlElement parameterFile(Path file) {
+        return cached(parameters, file, Project::parseParameters);
+    }
+
+    /** A parameter file of either format, as a GraphParameters element, or as Properties if it is key=value. */
+    private static XmlElement parseParameters(Path file) {
+        byte[] bytes = InputFiles.bytes(file);
+        try {
+            return InputFiles.root(XmlParser.parse(bytes, file));
+        } catch (TrefoilException notXml) {
+            if (new String(bytes, StandardCharsets.ISO_8859_1).contains("<GraphParameter")) {
+                throw notXml;
+            }
+            return XmlElement.of("Properties").withAttributes(InputFiles.properties(bytes, file));
+        }
     }
 
     private static <T> T cached(Map<Path, Cached<T>> cache, Path file, Function<Path, T> parse) {

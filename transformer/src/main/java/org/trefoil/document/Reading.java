@@ -9,26 +9,27 @@ import java.util.function.Supplier;
 import org.trefoil.diagnostic.Diagnostic;
 import org.trefoil.diagnostic.Limits;
 import org.trefoil.diagnostic.TrefoilException;
+import org.trefoil.document.xml.XmlElement;
 
 /** The reading of one document: the files that it opened and the problems that it tolerated. */
-record Reading(
+public record Reading(
         GraphDocument document, Project project, ReadOptions options, Set<Path> files, Set<Diagnostic> diagnostics) {
-    Reading(GraphDocument document, Project project, ReadOptions options) {
+    public Reading(GraphDocument document, Project project, ReadOptions options) {
         this(document, project, options, new LinkedHashSet<>(List.of(document.file())), new LinkedHashSet<>());
     }
 
-    Path linked(String raw, Parameters parameters, String what) {
+    public Path linked(String raw, Parameters parameters, String what) {
         Path file = project.linked(raw, parameters, what);
         files.add(file);
         return file;
     }
 
     /** Refuses the graph, unless reading is tolerant. */
-    void problem(int line, Diagnostic diagnostic) {
+    public void problem(int line, Diagnostic diagnostic) {
         problem(TrefoilException.badInput(diagnostic.in(document.file()).atLine(line)));
     }
 
-    void problem(TrefoilException failure) {
+    public void problem(TrefoilException failure) {
         if (!options.tolerant()
                 || failure.diagnostic().code().equals(Limits.NODES.exceeded().code())) {
             throw failure;
@@ -37,12 +38,12 @@ record Reading(
         Limits.PROBLEMS.check(diagnostics.size(), document.file());
     }
 
-    <T> Optional<T> attempt(XmlElement element, Supplier<T> step) {
+    public <T> Optional<T> attempt(XmlElement element, Supplier<T> step) {
         return attempt(document.file(), element, step);
     }
 
     /** Runs a step whose failure is a problem, at {@code element} unless it has a place of its own. */
-    <T> Optional<T> attempt(Path file, XmlElement element, Supplier<T> step) {
+    public <T> Optional<T> attempt(Path file, XmlElement element, Supplier<T> step) {
         try {
             return Optional.of(step.get());
         } catch (TrefoilException e) {

@@ -7,6 +7,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.trefoil.document.xml.InputFiles;
+import org.trefoil.document.xml.XmlElement;
 
 /**
  * A connection, lookup table, sequence or dictionary entry.
@@ -44,7 +46,7 @@ public record Resource(
         attributes = Collections.unmodifiableMap(new LinkedHashMap<>(attributes));
     }
 
-    static List<Resource> readAll(Reading reading, Parameters parameters) {
+    public static List<Resource> readAll(Reading reading, Parameters parameters) {
         List<Resource> all = new ArrayList<>();
         for (Kind kind : Kind.values()) {
             for (XmlElement element : reading.document().global().descendants(kind.tag)) {

@@ -11,17 +11,17 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** Edges by the ports that they join, open to change. */
-final class Wiring {
+public final class Wiring {
     private final Map<String, Edge> edges = new LinkedHashMap<>();
     private final Map<String, SortedMap<Integer, Edge>> inputs = new HashMap<>();
     private final Map<String, SortedMap<Integer, Edge>> outputs = new HashMap<>();
 
-    Wiring(Collection<Edge> initial) {
+    public Wiring(Collection<Edge> initial) {
         initial.forEach(this::put);
     }
 
     /** Adds an edge, or replaces the one with its id in place. */
-    void put(Edge edge) {
+    public void put(Edge edge) {
         Edge replaced = edges.put(edge.id(), edge);
         if (replaced != null) {
             unplug(replaced);
@@ -30,7 +30,7 @@ final class Wiring {
         outputs.computeIfAbsent(edge.from(), node -> new TreeMap<>()).put(edge.fromPort(), edge);
     }
 
-    void remove(Edge edge) {
+    public void remove(Edge edge) {
         if (edges.remove(edge.id()) != null) {
             unplug(edge);
         }
@@ -41,28 +41,28 @@ final class Wiring {
         ports(outputs, edge.from()).remove(edge.fromPort());
     }
 
-    void disconnect(String node) {
+    public void disconnect(String node) {
         inputs(node).forEach(this::remove);
         outputs(node).forEach(this::remove);
     }
 
-    List<Edge> edges() {
+    public List<Edge> edges() {
         return List.copyOf(edges.values());
     }
 
-    List<Edge> inputs(String node) {
+    public List<Edge> inputs(String node) {
         return List.copyOf(ports(inputs, node).values());
     }
 
-    List<Edge> outputs(String node) {
+    public List<Edge> outputs(String node) {
         return List.copyOf(ports(outputs, node).values());
     }
 
-    Optional<Edge> input(String node, int port) {
+    public Optional<Edge> input(String node, int port) {
         return Optional.ofNullable(ports(inputs, node).get(port));
     }
 
-    Optional<Edge> output(String node, int port) {
+    public Optional<Edge> output(String node, int port) {
         return Optional.ofNullable(ports(outputs, node).get(port));
     }
 

@@ -10,8 +10,8 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.trefoil.document.Edge;
 import org.trefoil.document.Node;
-import org.trefoil.document.Phases;
-import org.trefoil.document.XmlElement;
+import org.trefoil.document.build.Phases;
+import org.trefoil.document.xml.XmlElement;
 
 /** The Designer's drawing area: notes in rows at the top, and the nodes below them. */
 final class Canvas {

@@ -9,16 +9,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.trefoil.document.Edge;
-import org.trefoil.document.Globals;
 import org.trefoil.document.Graph;
 import org.trefoil.document.GraphDocument;
 import org.trefoil.document.Metadata;
-import org.trefoil.document.Names;
 import org.trefoil.document.Node;
 import org.trefoil.document.Parameter;
-import org.trefoil.document.Phases;
-import org.trefoil.document.XmlContent;
-import org.trefoil.document.XmlElement;
+import org.trefoil.document.build.Globals;
+import org.trefoil.document.build.Names;
+import org.trefoil.document.build.Phases;
+import org.trefoil.document.xml.XmlContent;
+import org.trefoil.document.xml.XmlElement;
 import org.trefoil.schema.Schema;
 
 /**

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.UUID;
 import org.trefoil.diagnostic.Diagnostic;
 import org.trefoil.diagnostic.TrefoilException;
-import org.trefoil.document.InputFiles;
+import org.trefoil.document.xml.InputFiles;
 
 /** A file that Trefoil writes. It never replaces an input, or a file that Trefoil did not write. */
 public final class OutputFile {

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.trefoil.component.Dependencies;
 import org.trefoil.document.Graph;
-import org.trefoil.document.InputFiles;
+import org.trefoil.document.xml.InputFiles;
 import org.trefoil.runtime.Attributes;
 import org.trefoil.runtime.Digest;
 

@@ -7,7 +7,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.trefoil.ctl.syntax.Ctl;
-import org.trefoil.document.InputFiles;
+import org.trefoil.document.xml.InputFiles;
 
 /**
  * A file that must stay as it was when a graph was written.

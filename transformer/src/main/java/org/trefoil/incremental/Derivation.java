@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.trefoil.component.Dependencies;
 import org.trefoil.document.ExecutionConfig;
 import org.trefoil.document.Graph;
-import org.trefoil.document.Subgraphs;
+import org.trefoil.document.subgraph.Subgraphs;
 import org.trefoil.emit.GraphBuilder;
 import org.trefoil.emit.Lowering;
 import org.trefoil.emit.StaleCheck;

@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Objects;
 import org.trefoil.document.Graph;
-import org.trefoil.document.InputFiles;
+import org.trefoil.document.xml.InputFiles;
 import org.trefoil.emit.OutputFile;
 import org.trefoil.runtime.Ownership;
 import org.trefoil.settings.Settings;

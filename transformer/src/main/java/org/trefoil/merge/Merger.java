@@ -15,7 +15,7 @@ import org.trefoil.diagnostic.Limits;
 import org.trefoil.diagnostic.Suggestions;
 import org.trefoil.diagnostic.TrefoilException;
 import org.trefoil.document.Graph;
-import org.trefoil.document.Subgraphs;
+import org.trefoil.document.subgraph.Subgraphs;
 import org.trefoil.emit.TaskNodes;
 import org.trefoil.merge.batch.Combination;
 import org.trefoil.merge.batch.Segment;

@@ -7,11 +7,11 @@ import java.util.function.Consumer;
 import org.trefoil.diagnostic.Diagnostic;
 import org.trefoil.diagnostic.TrefoilException;
 import org.trefoil.document.Graph;
-import org.trefoil.document.GraphReader;
 import org.trefoil.document.Project;
 import org.trefoil.document.ReadOptions;
 import org.trefoil.document.Secrets;
-import org.trefoil.document.Subgraphs;
+import org.trefoil.document.read.GraphReader;
+import org.trefoil.document.subgraph.Subgraphs;
 
 /**
  * Runs graphs in this process, with all rows in memory. It is for checking results, not for speed. Before it runs any

@@ -17,10 +17,10 @@ import org.apache.commons.io.file.PathUtils;
 import org.trefoil.diagnostic.Diagnostic;
 import org.trefoil.diagnostic.TrefoilException;
 import org.trefoil.document.Graph;
-import org.trefoil.document.GraphReader;
 import org.trefoil.document.Project;
 import org.trefoil.document.ReadOptions;
 import org.trefoil.document.Secrets;
+import org.trefoil.document.read.GraphReader;
 
 /** A real Clover engine, run as a child process in the project's folder. */
 public final class CloverEngine implements Engine {

@@ -4,6 +4,27 @@ import static java.util.Map.entry;
 
 import java.util.Map;
 import java.util.function.Function;
+import org.trefoil.runner.core.Component;
+import org.trefoil.runner.core.Refusal;
+import org.trefoil.runner.core.Setup;
+import org.trefoil.runner.database.DatabaseQueries;
+import org.trefoil.runner.database.DatabaseWriter;
+import org.trefoil.runner.file.CloverFiles;
+import org.trefoil.runner.file.FlatReader;
+import org.trefoil.runner.file.FlatWriter;
+import org.trefoil.runner.file.XmlExtract;
+import org.trefoil.runner.group.Aggregate;
+import org.trefoil.runner.group.Dedup;
+import org.trefoil.runner.group.Denormalizer;
+import org.trefoil.runner.group.Rollup;
+import org.trefoil.runner.group.Sort;
+import org.trefoil.runner.join.CrossJoin;
+import org.trefoil.runner.join.HashJoin;
+import org.trefoil.runner.join.LookupComponents;
+import org.trefoil.runner.join.MergeJoins;
+import org.trefoil.runner.row.Partition;
+import org.trefoil.runner.row.Routing;
+import org.trefoil.runner.row.RowTransforms;
 import org.trefoil.runtime.Task;
 
 /** The component types that the built-in runner knows. */

@@ -14,6 +14,7 @@ import org.trefoil.ctl.syntax.Script;
 import org.trefoil.diagnostic.Diagnostic;
 import org.trefoil.diagnostic.TrefoilException;
 import org.trefoil.document.Parameters;
+import org.trefoil.runner.core.Failure;
 
 /** Works out the parameters that have a {@code dynamicValue}. Their code sees other parameters and nothing else. */
 final class DynamicParameters implements Environment {

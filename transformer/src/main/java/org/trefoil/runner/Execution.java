@@ -21,7 +21,14 @@ import org.trefoil.document.Edge;
 import org.trefoil.document.Graph;
 import org.trefoil.document.Node;
 import org.trefoil.document.Secrets;
-import org.trefoil.runner.Setup.Moment;
+import org.trefoil.runner.core.Action;
+import org.trefoil.runner.core.Component;
+import org.trefoil.runner.core.Ports;
+import org.trefoil.runner.core.Refusal;
+import org.trefoil.runner.core.Run;
+import org.trefoil.runner.core.Setup;
+import org.trefoil.runner.core.Setup.Moment;
+import org.trefoil.runner.lookup.LookupTables;
 
 /** One run of a graph: phase by phase, a node at a time, with the rows of each edge in memory until they are read. */
 final class Execution {

@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.trefoil.runner.file.CloverFiles;
 import org.trefoil.runtime.Layout;
 import org.trefoil.runtime.Row;
 import org.trefoil.schema.Field;

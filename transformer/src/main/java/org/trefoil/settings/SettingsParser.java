@@ -14,8 +14,8 @@ import javax.xml.transform.stream.StreamSource;
 import javax.xml.validation.SchemaFactory;
 import org.trefoil.diagnostic.Diagnostic;
 import org.trefoil.diagnostic.TrefoilException;
-import org.trefoil.document.InputFiles;
-import org.trefoil.document.XmlElement;
+import org.trefoil.document.xml.InputFiles;
+import org.trefoil.document.xml.XmlElement;
 import org.xml.sax.SAXException;
 import org.xml.sax.SAXParseException;
 

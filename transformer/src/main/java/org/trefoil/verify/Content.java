@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import org.trefoil.runner.FlatText;
+import org.trefoil.runner.file.FlatText;
 import org.trefoil.verify.Verdict.Difference;
 
 /**

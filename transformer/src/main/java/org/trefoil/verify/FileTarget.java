@@ -11,7 +11,7 @@ import java.util.TreeMap;
 import org.apache.commons.io.file.PathUtils;
 import org.trefoil.document.Edge;
 import org.trefoil.document.Node;
-import org.trefoil.runner.FlatText;
+import org.trefoil.runner.file.FlatText;
 import org.trefoil.schema.Schema;
 import org.trefoil.schema.keys.Keys;
 import org.trefoil.settings.Settings;

@@ -19,7 +19,7 @@ import org.trefoil.document.Edge;
 import org.trefoil.document.Graph;
 import org.trefoil.document.Node;
 import org.trefoil.document.Resource;
-import org.trefoil.runner.FlatText;
+import org.trefoil.runner.file.FlatText;
 import org.trefoil.schema.Schema;
 import org.trefoil.settings.Changes;
 import org.trefoil.settings.Settings;

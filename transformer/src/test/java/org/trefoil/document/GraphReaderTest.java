@@ -27,6 +27,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.trefoil.diagnostic.Diagnostic;
 import org.trefoil.diagnostic.Limits;
+import org.trefoil.document.read.GraphReader;
+import org.trefoil.document.xml.XmlElement;
 import org.trefoil.schema.Schema;
 
 class GraphReaderTest {

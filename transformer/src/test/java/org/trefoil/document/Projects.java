@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.trefoil.diagnostic.Diagnostic;
 import org.trefoil.diagnostic.TrefoilException;
+import org.trefoil.document.read.GraphReader;
 import org.trefoil.testing.Clover;
 
 /** Writes small projects for tests. */

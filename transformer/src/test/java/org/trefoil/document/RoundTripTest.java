@@ -16,6 +16,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.trefoil.document.read.GraphReader;
+import org.trefoil.document.subgraph.Subgraphs;
 import org.trefoil.emit.GraphBuilder;
 import org.trefoil.schema.Schema;
 import org.trefoil.testing.Cases;

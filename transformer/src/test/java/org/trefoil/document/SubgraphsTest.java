@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.trefoil.document.subgraph.Subgraphs;
 import org.trefoil.emit.GraphBuilder;
 
 class SubgraphsTest {

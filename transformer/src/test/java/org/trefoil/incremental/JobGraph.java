@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.trefoil.document.Node;
-import org.trefoil.document.XmlElement;
+import org.trefoil.document.xml.XmlElement;
 import org.trefoil.emit.CtlText;
 import org.trefoil.emit.GraphBuilder;
 import org.trefoil.emit.OutputFile;

@@ -14,8 +14,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.trefoil.api.IncrementalResult;
 import org.trefoil.document.Graph;
-import org.trefoil.document.GraphReader;
 import org.trefoil.document.Projects;
+import org.trefoil.document.read.GraphReader;
 import org.trefoil.testing.Jobs;
 
 /** What is not known, or gains nothing, stays as it is. */

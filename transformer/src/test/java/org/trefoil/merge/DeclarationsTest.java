@@ -15,7 +15,7 @@ import org.trefoil.api.MergeRequest;
 import org.trefoil.api.Monitor;
 import org.trefoil.api.Trefoil;
 import org.trefoil.document.Graph;
-import org.trefoil.document.GraphReader;
+import org.trefoil.document.read.GraphReader;
 import org.trefoil.settings.Changes;
 import org.trefoil.settings.Settings;
 

@@ -15,7 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.trefoil.api.Inputs;
 import org.trefoil.api.MergeResult;
-import org.trefoil.document.GraphReader;
+import org.trefoil.document.read.GraphReader;
 import org.trefoil.merge.result.Renamed;
 
 /** What clashes is kept apart, and parameters stay parameters. */

@@ -13,8 +13,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.trefoil.api.MergeResult;
-import org.trefoil.document.GraphReader;
 import org.trefoil.document.Node;
+import org.trefoil.document.read.GraphReader;
 
 /** What one graph leaves behind reaches the next as it does in the batch. */
 class OrderTest {

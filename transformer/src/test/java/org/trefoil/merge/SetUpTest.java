@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.trefoil.api.MergeResult;
-import org.trefoil.document.GraphReader;
+import org.trefoil.document.read.GraphReader;
 
 /** What the engine settles once for a run, before its first phase or after its last, stays with its graph. */
 class SetUpTest {

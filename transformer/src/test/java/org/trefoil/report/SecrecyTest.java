@@ -35,7 +35,7 @@ import org.trefoil.api.MergeRequest;
 import org.trefoil.api.Monitor;
 import org.trefoil.api.Trefoil;
 import org.trefoil.cli.Main;
-import org.trefoil.document.GraphReader;
+import org.trefoil.document.read.GraphReader;
 import org.trefoil.incremental.Strategy;
 import org.trefoil.testing.Jobs;
 

@@ -18,9 +18,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.trefoil.document.Graph;
-import org.trefoil.document.GraphReader;
 import org.trefoil.document.Project;
 import org.trefoil.document.Projects;
+import org.trefoil.document.read.GraphReader;
 import org.trefoil.testing.Cases;
 
 class SettingsTest {

@@ -11,7 +11,7 @@ import org.trefoil.document.Configured;
 import org.trefoil.document.Graph;
 import org.trefoil.document.Node;
 import org.trefoil.document.Resource;
-import org.trefoil.document.XmlElement;
+import org.trefoil.document.xml.XmlElement;
 import org.trefoil.emit.GraphBuilder;
 
 /** A user's connection. */

@@ -10,7 +10,7 @@ import java.util.TreeMap;
 import org.trefoil.document.Graph;
 import org.trefoil.document.Metadata;
 import org.trefoil.document.Resource;
-import org.trefoil.document.XmlElement;
+import org.trefoil.document.xml.XmlElement;
 
 /**
  * A metadata element or a resource.

@@ -15,9 +15,9 @@ import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.trefoil.component.NodeText;
 import org.trefoil.document.Graph;
-import org.trefoil.document.InputFiles;
 import org.trefoil.document.Resource;
-import org.trefoil.document.XmlElement;
+import org.trefoil.document.xml.InputFiles;
+import org.trefoil.document.xml.XmlElement;
 
 /** The files that a graph links, by what they hold. */
 final class Links {

@@ -22,7 +22,7 @@ import org.trefoil.document.Code;
 import org.trefoil.document.Graph;
 import org.trefoil.document.Node;
 import org.trefoil.document.Parameters;
-import org.trefoil.document.XmlElement;
+import org.trefoil.document.xml.XmlElement;
 import org.trefoil.settings.Settings;
 
 /** A graph of the batch, with its subgraphs expanded, and what deciding its names takes. */

@@ -10,8 +10,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.trefoil.document.Names;
-import org.trefoil.document.XmlElement;
+import org.trefoil.document.build.Names;
+import org.trefoil.document.xml.XmlElement;
 import org.trefoil.merge.batch.Name.Kind;
 import org.trefoil.merge.result.Renamed;
 

@@ -12,9 +12,9 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.trefoil.document.Follower;
 import org.trefoil.document.GraphDocument;
-import org.trefoil.document.Names;
 import org.trefoil.document.Parameter;
-import org.trefoil.document.XmlElement;
+import org.trefoil.document.build.Names;
+import org.trefoil.document.xml.XmlElement;
 
 /**
  * Keeps parameters apart, and still parameters. One that all graphs define alike stays. Otherwise each definition gets

@@ -19,7 +19,7 @@ import org.trefoil.document.Node;
 import org.trefoil.document.Parameter;
 import org.trefoil.document.Parameters;
 import org.trefoil.document.Resource;
-import org.trefoil.document.XmlElement;
+import org.trefoil.document.xml.XmlElement;
 import org.trefoil.merge.batch.Name.Kind;
 
 /** Finds the names of a graph that cannot change, because something that cannot be edited may use them. */

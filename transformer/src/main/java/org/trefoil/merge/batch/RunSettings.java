@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.trefoil.document.Graph;
 import org.trefoil.document.Parameters;
-import org.trefoil.document.XmlElement;
+import org.trefoil.document.xml.XmlElement;
 
 /**
  * What a graph sets for its whole run, such as the time zone and locale of its ExecutionConfig. That is all but the

@@ -18,7 +18,7 @@ import org.trefoil.ctl.edit.Renames;
 import org.trefoil.ctl.edit.Rewritten;
 import org.trefoil.document.Node;
 import org.trefoil.document.Parameters;
-import org.trefoil.document.XmlElement;
+import org.trefoil.document.xml.XmlElement;
 import org.trefoil.merge.batch.Name.Kind;
 
 /** Rewrites the parts of one graph for the names that they have in the merged graph. */

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import org.trefoil.component.NodeText;
 import org.trefoil.document.Graph;
 import org.trefoil.document.Parameter;
-import org.trefoil.document.XmlElement;
+import org.trefoil.document.xml.XmlElement;
 
 /** Finds the declared parameters that a graph may use. Any word outside their declarations may name one. */
 final class UsedParameters {

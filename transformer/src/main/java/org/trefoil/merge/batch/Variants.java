@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.trefoil.document.Graph;
 import org.trefoil.document.Parameter;
 import org.trefoil.document.Parameters;
-import org.trefoil.document.XmlElement;
+import org.trefoil.document.xml.XmlElement;
 
 /** Tells the meanings of a parameter name apart: two graphs get one number for it if they define it alike, and would compute the same value. */
 final class Variants {

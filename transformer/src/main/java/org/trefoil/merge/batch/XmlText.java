@@ -1,7 +1,7 @@
 package org.trefoil.merge.batch;
 
 import java.util.TreeMap;
-import org.trefoil.document.XmlElement;
+import org.trefoil.document.xml.XmlElement;
 
 /** A text that is equal for two elements just when they say the same. */
 public final class XmlText {

@@ -21,7 +21,7 @@ import org.trefoil.ctl.syntax.CtlToken;
 import org.trefoil.ctl.syntax.Script;
 import org.trefoil.document.Code;
 import org.trefoil.document.Graph;
-import org.trefoil.document.XmlElement;
+import org.trefoil.document.xml.XmlElement;
 import org.trefoil.plan.Transform;
 import org.trefoil.schema.Schema;
 

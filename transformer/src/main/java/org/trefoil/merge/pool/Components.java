@@ -23,7 +23,7 @@ import org.trefoil.document.Graph;
 import org.trefoil.document.Node;
 import org.trefoil.document.Parameter;
 import org.trefoil.document.Parameters;
-import org.trefoil.document.XmlElement;
+import org.trefoil.document.xml.XmlElement;
 import org.trefoil.emit.GraphBuilder;
 import org.trefoil.emit.Lowering;
 import org.trefoil.emit.Stages;

@@ -14,8 +14,8 @@ import org.junit.jupiter.api.Test;
 import org.trefoil.ctl.syntax.Language;
 import org.trefoil.document.Edge;
 import org.trefoil.document.Graph;
-import org.trefoil.document.GraphReader;
 import org.trefoil.document.Node;
+import org.trefoil.document.read.GraphReader;
 import org.trefoil.schema.Schema;
 import org.trefoil.testing.Cases;
 

@@ -10,7 +10,7 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.trefoil.document.Graph;
-import org.trefoil.document.GraphReader;
+import org.trefoil.document.read.GraphReader;
 import org.trefoil.merge.Batch;
 import org.trefoil.merge.RandomBatch;
 import org.trefoil.merge.batch.Segment;
