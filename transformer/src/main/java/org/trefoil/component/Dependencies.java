@@ -48,15 +48,6 @@ public record Dependencies(
         SortedMap<String, Schema> records) {
     static final Set<String> CODE_KEYS =
             Set.of("transform", "normalize", "denormalize", "filterExpression", "partitionSource");
-    private static final Set<String> WITHOUT_BEARING = Set.of(
-            "previewAttachment",
-            "previewAttachmentCharset",
-            "description",
-            "tmpDirs",
-            "bufferCapacity",
-            "numberOfTapes",
-            "sorterInitialCapacity",
-            "hashTableSize");
     private static final Pattern NESTED_REFERENCE = Pattern.compile("\\$\\{((?:\\w*+\\$\\{\\w++})++\\w*+)}");
 
     /** Of the steps and the records on their edges. A source's or sink's own settings count for nothing. */
@@ -91,7 +82,7 @@ public record Dependencies(
 
     private static void addReferences(XmlElement element, Set<String> names) {
         element.properties().forEach((key, raw) -> {
-            if (!WITHOUT_BEARING.contains(key)) {
+            if (!Tuning.isWithoutBearing(key)) {
                 names.addAll(references(raw));
             }
         });
@@ -112,7 +103,7 @@ public record Dependencies(
             NodeText.of(graph, step.node()).forEach(text -> addDeclared(step.node(), text, graph));
         }
         step.node().settings().forEach((key, raw) -> {
-            if (WITHOUT_BEARING.contains(key)) {
+            if (Tuning.isWithoutBearing(key)) {
                 return;
             }
             if (blackBox) {

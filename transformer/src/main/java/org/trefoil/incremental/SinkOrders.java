@@ -7,7 +7,7 @@ import org.trefoil.component.Effects;
 import org.trefoil.component.Place;
 import org.trefoil.component.Writers;
 import org.trefoil.document.Resource;
-import org.trefoil.incremental.region.OrderNeed;
+import org.trefoil.plan.OrderNeed;
 import org.trefoil.plan.Plan;
 import org.trefoil.plan.Step;
 

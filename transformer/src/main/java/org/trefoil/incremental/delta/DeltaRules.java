@@ -24,6 +24,7 @@ import org.trefoil.plan.Operator;
 import org.trefoil.plan.Operator.Join;
 import org.trefoil.plan.Outlet;
 import org.trefoil.plan.Step;
+import org.trefoil.plan.Traits;
 import org.trefoil.runtime.Attributes;
 import org.trefoil.runtime.Task;
 import org.trefoil.schema.Field;
@@ -55,7 +56,7 @@ final class DeltaRules {
 
     /** The tagged outputs of a step, from its tagged inputs. */
     List<Flow> apply(Step step, List<Flow> inputs) {
-        if (Shapes.isKeyed(step)) {
+        if (Traits.isKeyed(step)) {
             return keyed(step, inputs);
         }
         return Shapes.drivenJoin(step).map(join -> join(step, join, inputs)).orElseGet(() -> rowWise(step, inputs));

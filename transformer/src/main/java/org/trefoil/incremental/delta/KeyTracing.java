@@ -15,6 +15,7 @@ import org.trefoil.incremental.region.Shapes;
 import org.trefoil.plan.Operator;
 import org.trefoil.plan.Operator.Join;
 import org.trefoil.plan.Step;
+import org.trefoil.plan.Traits;
 import org.trefoil.schema.keys.JoinKey;
 
 /**
@@ -71,7 +72,7 @@ public final class KeyTracing {
 
     /** The keys by which a step's rows meet: one list for a keyed step, or a driver's and a slave's for each slave. */
     static List<List<FlowKey>> links(Step step) {
-        if (Shapes.isKeyed(step)) {
+        if (Traits.isKeyed(step)) {
             List<List<String>> keys = step.commonKey().orElseThrow();
             return List.of(IntStream.range(0, keys.size())
                     .mapToObj(i -> new FlowKey(step.input(i), keys.get(i)))

@@ -17,6 +17,7 @@ import org.trefoil.incremental.region.Shapes;
 import org.trefoil.plan.Flow;
 import org.trefoil.plan.Operator.Join;
 import org.trefoil.plan.Step;
+import org.trefoil.plan.Traits;
 
 /**
  * Magic Updates: turns what is needed of a step's outputs into what is needed of its inputs. Magic sets come from the
@@ -56,7 +57,7 @@ final class MagicSets {
     }
 
     Demand demand(Step step, List<Demand> seeds, int input) {
-        if (Shapes.isKeyed(step)) {
+        if (Traits.isKeyed(step)) {
             List<FlowKey> link = tracing.pushed(KeyTracing.links(step).get(0));
             return groups(link.get(input), true, groupKeys(link, seeds));
         }
@@ -86,11 +87,11 @@ final class MagicSets {
     List<Match> guards(Step step, List<Demand> seeds, int input) {
         List<List<FlowKey>> links =
                 KeyTracing.links(step).stream().map(tracing::pushed).toList();
-        if (Shapes.isKeyed(step) && !isExact(step.input(input))) {
+        if (Traits.isKeyed(step) && !isExact(step.input(input))) {
             return List.of(
                     new Match(links.get(0).get(input).fields(), true, List.copyOf(groupKeys(links.get(0), seeds))));
         }
-        if (Shapes.isKeyed(step) || input > 0 || isUnshared(step.input(0).step())) {
+        if (Traits.isKeyed(step) || input > 0 || isUnshared(step.input(0).step())) {
             return List.of();
         }
         return links.stream()
@@ -138,7 +139,7 @@ final class MagicSets {
         Step step = key.flow().step();
         return !tracing.isFeed(step)
                 && !region.isShared(step)
-                && !Shapes.isKeyed(step)
+                && !Traits.isKeyed(step)
                 && (step.inputs().size() == 1 || Shapes.drivenJoin(step).isPresent())
                 && KeyTracing.sources(key).containsKey(0);
     }

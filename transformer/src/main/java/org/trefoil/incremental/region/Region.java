@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.trefoil.plan.Flow;
+import org.trefoil.plan.OrderNeed;
+import org.trefoil.plan.OrderRules;
 import org.trefoil.plan.Ordering;
 import org.trefoil.plan.Plan;
 import org.trefoil.plan.Step;

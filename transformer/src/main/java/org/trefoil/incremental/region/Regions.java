@@ -13,9 +13,12 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.trefoil.plan.Flow;
 import org.trefoil.plan.Operator;
+import org.trefoil.plan.OrderNeed;
+import org.trefoil.plan.OrderRules;
 import org.trefoil.plan.Ordering;
 import org.trefoil.plan.Plan;
 import org.trefoil.plan.Step;
+import org.trefoil.plan.Traits;
 import org.trefoil.schema.Field;
 
 /**
@@ -41,7 +44,7 @@ public final class Regions {
         this.acrossPhases = acrossPhases;
         for (Step step : plan.steps()) {
             if (!(step.operator() instanceof Operator.Source || step.operator() instanceof Operator.Sink)) {
-                Shapes.whyNotFunction(step)
+                Traits.whyNotFunction(step)
                         .or(() -> Shapes.whyNotTagged(step, tag))
                         .ifPresentOrElse(reason -> leftOut.put(step, reason), () -> inside.add(step));
             }

@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.trefoil.component.Joins;
 import org.trefoil.component.Lifter;
+import org.trefoil.component.Tuning;
 import org.trefoil.ctl.syntax.Ctl;
 import org.trefoil.document.Node;
 import org.trefoil.plan.Operator;
@@ -24,14 +25,6 @@ import org.trefoil.schema.keys.Keys;
 
 /** A node's settings without their defaults, their spelling, and those that only tune it. */
 final class NormalSettings {
-    private static final Set<String> TUNING = Set.of(
-            "numberOfTapes",
-            "bufferCapacity",
-            "sorterInitialCapacity",
-            "hashTableSize",
-            "runSize",
-            "maxOpenFiles",
-            "fetchSize");
     private static final Map<String, Map<String, String>> DEFAULTS = Map.of(
             "FLAT_FILE_READER", Map.of("charset", "UTF-8", "dataPolicy", "strict", "skipRows", "0", "verbose", "false"),
             "FLAT_FILE_WRITER",
@@ -72,7 +65,7 @@ final class NormalSettings {
         parts.entrySet()
                 .removeIf(setting -> setting.getValue().isEmpty()
                         || setting.getKey().startsWith("gui")
-                        || TUNING.contains(setting.getKey())
+                        || Tuning.isSize(setting.getKey())
                         || setting.getValue().equalsIgnoreCase(defaults.get(setting.getKey())));
         step.transform()
                 .flatMap(Transform::program)

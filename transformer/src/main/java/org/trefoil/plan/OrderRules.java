@@ -1,28 +1,26 @@
-package org.trefoil.incremental.region;
+package org.trefoil.plan;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
-import org.trefoil.plan.Flow;
-import org.trefoil.plan.Operator;
 import org.trefoil.plan.Operator.Join;
 import org.trefoil.plan.Operator.Union;
-import org.trefoil.plan.Ordering;
-import org.trefoil.plan.Step;
 import org.trefoil.schema.keys.Keys;
 
 /** What order a step needs of an input, given what is needed of its outputs. */
-final class OrderRules {
+public final class OrderRules {
     private final Ordering ordering;
 
-    OrderRules(Ordering ordering) {
+    public OrderRules(Ordering ordering) {
         this.ordering = ordering;
     }
 
     /** @param derived whether the step is replaced by its delta rule, which sorts for itself */
-    OrderNeed of(Step step, int input, Function<Flow, OrderNeed> needs, boolean derived) {
-        if (Shapes.whyNotFunction(step).isPresent()) {
+    public OrderNeed of(Step step, int input, Function<Flow, OrderNeed> needs, boolean derived) {
+        if (Traits.whyNotFunction(step).isPresent()) {
             return OrderNeed.EXACT;
         }
         OrderNeed handedOn = step.outputs().stream()
@@ -30,9 +28,47 @@ final class OrderRules {
                 .reduce(OrderNeed.NONE, OrderNeed::and);
         OrderNeed need = rule(step, input, handedOn, derived);
         List<String> comparable = need.within().orElse(List.of()).stream()
-                .filter(field -> Shapes.isPlainKey(step.input(input).schema().field(field)))
+                .filter(field -> Traits.isPlainKey(step.input(input).schema().field(field)))
                 .toList();
         return new OrderNeed(need.asSorted(), need.within().map(fields -> comparable), need.crowded());
+    }
+
+    /**
+     * The flows whose order can show in a result, if all steps stay as they are.
+     *
+     * @param blind the inputs of the sinks that take their rows in any order
+     */
+    public Set<Flow> observed(Plan plan, Set<Flow> blind) {
+        Set<Flow> observed = new HashSet<>();
+        for (Step step : plan.backwards()) {
+            boolean handsOn = step.outputs().stream().anyMatch(observed::contains);
+            for (int input = 0; input < step.inputs().size(); input++) {
+                if (!blind.contains(step.input(input)) && observes(step, input, handsOn)) {
+                    observed.add(step.input(input));
+                }
+            }
+        }
+        return observed;
+    }
+
+    private boolean observes(Step step, int input, boolean handsOn) {
+        Operator operator = step.operator();
+        if (operator instanceof Union) {
+            // Even a gather keeps the order within each input.
+            return handsOn || Ordering.needsSortedInput(step);
+        }
+        boolean hasRule = operator instanceof Operator.Computing
+                || operator instanceof Operator.Distinct
+                || operator instanceof Operator.Sort
+                || operator instanceof Operator.Fork;
+        if (!hasRule || step.obstacle().isPresent()) {
+            return true;
+        }
+        if (operator instanceof Operator.Sort sort && Uniqueness.leavesNoTies(sort, step.input(0))) {
+            return false;
+        }
+        return !of(step, input, output -> handsOn ? OrderNeed.EXACT : OrderNeed.NONE, false)
+                .equals(OrderNeed.NONE);
     }
 
     /** The same need in the input's names. A field that is no copy drops out, which asks for more. */
@@ -52,7 +88,7 @@ final class OrderRules {
         if (operator instanceof Union union) {
             return union(step, union, handedOn, derived);
         }
-        if (Ordering.needsSortedInput(step) && (!derived || Shapes.isKeyed(step))) {
+        if (Ordering.needsSortedInput(step) && (!derived || Traits.isKeyed(step))) {
             return sortedGroups(step, input, handedOn, derived);
         }
         if (operator instanceof Operator.Grouping grouping) {
@@ -131,24 +167,6 @@ final class OrderRules {
     }
 
     private OrderNeed winners(Flow slave, List<String> key) {
-        return isUnique(slave, key) ? OrderNeed.NONE : OrderNeed.within(key, false);
-    }
-
-    /** Whether no two rows have the same key without a null in it. */
-    private boolean isUnique(Flow flow, List<String> key) {
-        Step step = flow.step();
-        if (step.inputs().size() != 1 || step.obstacle().isPresent()) {
-            return false;
-        }
-        List<String> sources = key.stream()
-                .flatMap(field -> step.copied(flow.port(), field, 0).stream())
-                .toList();
-        if (step.operator() instanceof Operator.Grouping grouping) {
-            boolean single = grouping instanceof Operator.Group group
-                    ? group.single()
-                    : flow.port() == 0 && ((Operator.Distinct) grouping).single();
-            return single && grouping.arrival() != Operator.Arrival.RUNS && sources.containsAll(grouping.key());
-        }
-        return !step.node().type().equals("NORMALIZER") && isUnique(step.input(0), sources);
+        return Uniqueness.holds(slave, key) ? OrderNeed.NONE : OrderNeed.within(key, false);
     }
 }

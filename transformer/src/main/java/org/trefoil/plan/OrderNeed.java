@@ -1,4 +1,4 @@
-package org.trefoil.incremental.region;
+package org.trefoil.plan;
 
 import java.util.Collection;
 import java.util.List;
