@@ -7,6 +7,8 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.net.Socket;
+import java.net.URLConnection;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -28,10 +30,14 @@ class ArchitectureTest {
                         "..trefoil.plan..",
                         "..trefoil.component..",
                         "..trefoil.emit..",
-                        "..trefoil.incremental..")
+                        "..trefoil.incremental..",
+                        "..trefoil.merge..")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("..trefoil.runner..", "java.sql..")
+                .resideInAnyPackage("..trefoil.runner..", "..trefoil.ctl.eval..", "java.sql..")
+                .orShould()
+                .dependOnClassesThat()
+                .belongToAnyOf(ProcessBuilder.class, Socket.class, URLConnection.class)
                 .check(PRODUCT);
     }
 

@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.trefoil.diagnostic.TrefoilException;
@@ -20,8 +19,7 @@ import org.trefoil.merge.Merger;
 import org.trefoil.merge.result.Merged;
 import org.trefoil.merge.result.Output;
 import org.trefoil.plan.Plan;
-import org.trefoil.runner.BuiltinEngine;
-import org.trefoil.runner.Job;
+import org.trefoil.sampling.Sampling;
 import org.trefoil.settings.Settings;
 
 /** Carries out a {@link MergeRequest}. */
@@ -60,9 +58,12 @@ final class Merges {
                 request.components(),
                 request.modes(),
                 request.declined(),
-                request.sampling() ? Optional.of(Merges::succeeds) : Optional.empty(),
                 () -> monitor.stopIfCancelled("Merging"));
-        Merged merged = Merger.merge(graphs, settings, options);
+        Merged found = Merger.merge(graphs, settings, options);
+        Merged merged = request.sampling()
+                ? found.suggesting(
+                        Sampling.among(found.lookalikes(), graphs.get(0).project(), options.checkpoint()))
+                : found;
         monitor.begin("Laying out", steps - 1, steps);
         Set<Path> inputs = new LinkedHashSet<>(merged.inputs());
         merged.originals()
@@ -82,15 +83,6 @@ final class Merges {
             }
         }
         return new MergeResult(request, settings, merged, outputs, remarks);
-    }
-
-    private static boolean succeeds(Path graph, Path project) {
-        try {
-            new BuiltinEngine().run(new Job(graph, project), line -> {});
-            return true;
-        } catch (TrefoilException e) {
-            return false;
-        }
     }
 
     private static String note(Output output, Merged merged) {

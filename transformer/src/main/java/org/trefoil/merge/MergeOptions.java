@@ -1,26 +1,18 @@
 package org.trefoil.merge;
 
 import java.nio.file.Path;
-import java.util.Optional;
 import java.util.Set;
 import org.trefoil.emit.TaskNodes;
-import org.trefoil.merge.advice.Sampling;
 
 /**
  * How to merge a batch.
  *
  * @param output the file that the first graph is meant for; further ones are named after it
  * @param declined the ids of matches that are not to be shared
- * @param sampler runs sample rows through stages, to suggest equal ones; without it nothing is run
  * @param checkpoint is called often, and cancels the merge by throwing
  */
 public record MergeOptions(
-        Path output,
-        TaskNodes.Form components,
-        Set<Mode> modes,
-        Set<String> declined,
-        Optional<Sampling.Runner> sampler,
-        Runnable checkpoint) {
+        Path output, TaskNodes.Form components, Set<Mode> modes, Set<String> declined, Runnable checkpoint) {
     /** What can be asked for beyond the default. */
     public enum Mode {
         /** Common middles and ends pool their data too, which changes the results. */
@@ -38,7 +30,7 @@ public record MergeOptions(
 
     /** With stock components, sharing all that is worth it. */
     public static MergeOptions of(Path output) {
-        return new MergeOptions(output, TaskNodes.Form.STOCK, Set.of(), Set.of(), Optional.empty(), () -> {});
+        return new MergeOptions(output, TaskNodes.Form.STOCK, Set.of(), Set.of(), () -> {});
     }
 
     boolean has(Mode mode) {

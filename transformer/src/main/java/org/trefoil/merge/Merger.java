@@ -21,6 +21,7 @@ import org.trefoil.merge.batch.Combination;
 import org.trefoil.merge.batch.Segment;
 import org.trefoil.merge.net.LiftedBatch;
 import org.trefoil.merge.result.Budget;
+import org.trefoil.merge.result.Lookalike;
 import org.trefoil.merge.result.Match;
 import org.trefoil.merge.result.Merged;
 import org.trefoil.merge.result.NearMiss;
@@ -42,6 +43,7 @@ public final class Merger {
     private final List<Match> matches = new ArrayList<>();
     private final List<NearMiss> nearMisses = new ArrayList<>();
     private final List<Suggestion> suggestions = new ArrayList<>();
+    private final List<List<Lookalike>> lookalikes = new ArrayList<>();
     private final List<Renamed> renamed = new ArrayList<>();
     private final List<Trace> targets = new ArrayList<>();
     private final List<String> cleanUps = new ArrayList<>();
@@ -67,6 +69,7 @@ public final class Merger {
                 merger.matches,
                 merger.nearMisses,
                 merger.suggestions,
+                merger.lookalikes,
                 merger.renamed,
                 merger.targets,
                 merger.cleanUps,
@@ -77,8 +80,7 @@ public final class Merger {
     /** What a merge of these graphs would share. It emits nothing. */
     public static List<Match> matches(List<Graph> batch, Settings settings, Runnable checkpoint) {
         Path nowhere = batch.get(0).project().root().resolve("merged.grf");
-        MergeOptions options =
-                new MergeOptions(nowhere, TaskNodes.Form.STOCK, Set.of(), Set.of(), Optional.empty(), checkpoint);
+        MergeOptions options = new MergeOptions(nowhere, TaskNodes.Form.STOCK, Set.of(), Set.of(), checkpoint);
         return Segment.of(prepared(batch), settings, checkpoint).stream()
                 .filter(segment -> !segment.isLeftAlone())
                 .map(segment -> new LiftedBatch(segment.combine(nowhere, settings), checkpoint))
@@ -140,7 +142,8 @@ public final class Merger {
         used += sharing.stepsUsed();
         matches.addAll(sharing.matches());
         nearMisses.addAll(sharing.nearMisses());
-        suggestions.addAll(sharing.suggestions(options.sampler()));
+        suggestions.addAll(sharing.suggestions());
+        lookalikes.addAll(sharing.lookalikes());
         renamed.addAll(combination.renamed());
         targets.addAll(Traces.of(options.has(MergeOptions.Mode.INTEGRATE) ? sharing.net() : batch.net(Map.of())));
         Emission emission = new Emission(combination, sharing, options);

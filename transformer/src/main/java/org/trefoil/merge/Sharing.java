@@ -5,12 +5,11 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.trefoil.merge.advice.FieldMappings;
+import org.trefoil.merge.advice.Lookalikes;
 import org.trefoil.merge.advice.NearMisses;
-import org.trefoil.merge.advice.Sampling;
 import org.trefoil.merge.net.CostModel;
 import org.trefoil.merge.net.LiftedBatch;
 import org.trefoil.merge.net.Link;
@@ -19,6 +18,7 @@ import org.trefoil.merge.net.Net;
 import org.trefoil.merge.net.Signatures;
 import org.trefoil.merge.net.Vertex;
 import org.trefoil.merge.pool.Pools;
+import org.trefoil.merge.result.Lookalike;
 import org.trefoil.merge.result.Match;
 import org.trefoil.merge.result.NearMiss;
 import org.trefoil.merge.result.NodeRef;
@@ -154,14 +154,19 @@ final class Sharing {
         return NearMisses.among(stages, inputs, search, pools);
     }
 
-    List<Suggestion> suggestions(Optional<Sampling.Runner> sampler) {
+    List<Suggestion> suggestions() {
+        return FieldMappings.among(distinctStages(), search.signatures());
+    }
+
+    List<List<Lookalike>> lookalikes() {
+        return Lookalikes.among(distinctStages(), search.signatures());
+    }
+
+    private List<Vertex> distinctStages() {
         Set<Integer> seen = new HashSet<>();
-        List<Vertex> distinct = stages.stream()
+        return stages.stream()
                 .filter(vertex -> !vertex.origins().isEmpty()
                         && seen.add(search.signatures().of(vertex).id()))
                 .toList();
-        List<Suggestion> all = new ArrayList<>(FieldMappings.among(distinct, search.signatures()));
-        sampler.ifPresent(runner -> all.addAll(Sampling.among(distinct, search, runner)));
-        return all;
     }
 }

@@ -85,8 +85,8 @@ public final class FieldMappings {
                                             .collect(Collectors.joining(", "))
                                     + " have the same type and place, and the stages read and fill them alike.",
                             pairs.stream()
-                                    .map(pair ->
-                                            "<sameField names=\"" + Markup.attribute(String.join(" ", pair)) + "\"/>")
+                                    .map(pair -> "<sameField names=\"" + XmlEscapes.attribute(String.join(" ", pair))
+                                            + "\"/>")
                                     .collect(Collectors.joining(" "))));
         }
     }

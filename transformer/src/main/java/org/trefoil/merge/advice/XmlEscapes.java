@@ -1,10 +1,10 @@
 package org.trefoil.merge.advice;
 
 /** Puts users' names into the declarations that are suggested. */
-final class Markup {
-    private Markup() {}
+public final class XmlEscapes {
+    private XmlEscapes() {}
 
-    static String attribute(String text) {
+    public static String attribute(String text) {
         return text.replace("&", "&amp;").replace("<", "&lt;").replace("\"", "&quot;");
     }
 }

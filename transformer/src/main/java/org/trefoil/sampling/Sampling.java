@@ -1,4 +1,4 @@
-package org.trefoil.merge.advice;
+package org.trefoil.sampling;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -23,14 +22,14 @@ import org.trefoil.document.Node;
 import org.trefoil.document.Project;
 import org.trefoil.emit.CtlText;
 import org.trefoil.emit.GraphBuilder;
-import org.trefoil.merge.net.Signature;
-import org.trefoil.merge.net.Vertex;
+import org.trefoil.merge.advice.XmlEscapes;
+import org.trefoil.merge.result.Lookalike;
 import org.trefoil.merge.result.NodeRef;
 import org.trefoil.merge.result.Suggestion;
-import org.trefoil.merge.rules.Search;
-import org.trefoil.plan.Operator;
 import org.trefoil.plan.Step;
 import org.trefoil.plan.Transform;
+import org.trefoil.runner.BuiltinEngine;
+import org.trefoil.runner.Job;
 import org.trefoil.schema.Field;
 import org.trefoil.schema.FieldType;
 import org.trefoil.schema.Schema;
@@ -41,7 +40,6 @@ import org.trefoil.schema.Schema;
  */
 public final class Sampling {
     private static final int ROWS = 300;
-    private static final int MOST_STAGES = 100;
     private static final long SEED = 20_080_101;
     private static final List<String> TEXTS =
             List.of("", " ", "a", "A", "  mary   ann ", "O'Neil", "van der Berg", "x-1", "42", "\u00e9t\u00e9");
@@ -49,43 +47,28 @@ public final class Sampling {
     private static final long DAY_MILLIS = 86_400_000;
     private static final int DAYS = 20_000;
 
-    private final Runner runner;
     private final Project project;
     private final Path folder;
 
-    /** Runs a graph, and says whether it succeeded. */
-    @FunctionalInterface
-    public interface Runner {
-        boolean succeeds(Path graph, Path project);
-    }
-
-    private Sampling(Runner runner, Project project, Path folder) {
-        this.runner = runner;
+    private Sampling(Project project, Path folder) {
         this.project = project;
         this.folder = folder;
     }
 
-    /** @param stages one vertex for each signature */
-    public static List<Suggestion> among(List<Vertex> stages, Search search, Runner runner) {
-        Map<List<String>, List<Vertex>> comparable = stages.stream()
-                .filter(vertex -> canSample(vertex)
-                        && search.signatures().whyFrozen(vertex.step()).isEmpty())
-                .limit(MOST_STAGES)
-                .collect(Collectors.groupingBy(
-                        vertex -> List.of(
-                                vertex.step().node().type(),
-                                search.signatures().of(vertex).parts().getOrDefault(Signature.RECORDS, "")),
-                        LinkedHashMap::new,
-                        Collectors.toList()));
+    /**
+     * Runs the stages on the built-in runner.
+     *
+     * @param checkpoint is called for each group, and cancels by throwing
+     */
+    public static List<Suggestion> among(List<List<Lookalike>> groups, Project project, Runnable checkpoint) {
         try {
             Path folder = Files.createTempDirectory("trefoil-sample");
             try {
-                Sampling sampling =
-                        new Sampling(runner, search.net().lifter().graph().project(), folder);
+                Sampling sampling = new Sampling(project, folder);
                 List<Suggestion> found = new ArrayList<>();
-                for (List<Vertex> group : comparable.values()) {
-                    search.checkpoint();
-                    found.addAll(group.size() > 1 ? sampling.compare(group) : List.of());
+                for (List<Lookalike> group : groups) {
+                    checkpoint.run();
+                    found.addAll(sampling.compare(group));
                 }
                 return found;
             } finally {
@@ -99,41 +82,23 @@ public final class Sampling {
         }
     }
 
-    /** Code with parameters could agree for today's values only. */
-    private static boolean canSample(Vertex vertex) {
-        Step step = vertex.step();
-        return step.inputs().size() == 1
-                && step.outlets().keySet().equals(Set.of(0))
-                && (step.operator() instanceof Operator.Project || step.operator() instanceof Operator.Select)
-                && step.transform()
-                        .filter(transform -> transform.facts().selfContained()
-                                && transform.facts().uses().parameters().isEmpty())
-                        .flatMap(Transform::program)
-                        .filter(program -> program.code().parameters().isEmpty())
-                        .isPresent()
-                && Stream.of(step.input(0), step.output(0))
-                        .flatMap(flow -> flow.schema().fields().stream())
-                        .allMatch(field ->
-                                field.container() == Field.Container.SINGLE && field.type() != FieldType.VARIANT);
-    }
-
-    private List<Suggestion> compare(List<Vertex> group) throws IOException {
+    private List<Suggestion> compare(List<Lookalike> group) throws IOException {
         Schema input = group.get(0).step().input(0).schema();
         List<String> generators = List.of(generator(input, group, false), generator(input, group, true));
-        Map<List<Optional<String>>, List<Vertex>> byResults = new LinkedHashMap<>();
-        for (Vertex vertex : group) {
+        Map<List<Optional<String>>, List<Lookalike>> byResults = new LinkedHashMap<>();
+        for (Lookalike stage : group) {
             List<Optional<String>> results = new ArrayList<>();
             for (String generator : generators) {
-                results.add(run(vertex.step(), generator));
+                results.add(run(stage.step(), generator));
             }
-            byResults.computeIfAbsent(results, unseen -> new ArrayList<>()).add(vertex);
+            byResults.computeIfAbsent(results, unseen -> new ArrayList<>()).add(stage);
         }
         List<Suggestion> found = new ArrayList<>();
         byResults.forEach((results, same) -> {
             if (same.size() > 1
                     && results.get(0).filter(rows -> !rows.isEmpty()).isPresent()) {
                 List<NodeRef> nodes =
-                        same.stream().map(vertex -> vertex.origins().get(0)).toList();
+                        same.stream().map(stage -> stage.origins().get(0)).toList();
                 String evidence = "Their code differs, but they gave the same results for " + ROWS + " sample rows"
                         + (results.get(1).isPresent()
                                 ? ", and for " + ROWS + " more with nulls."
@@ -142,9 +107,9 @@ public final class Sampling {
                         nodes,
                         evidence,
                         same.stream()
-                                .flatMap(vertex -> vertex.origins().stream())
-                                .map(node -> "<member graph=\"" + Markup.attribute(node.graph()) + "\" node=\""
-                                        + Markup.attribute(node.id()) + "\"/>")
+                                .flatMap(stage -> stage.origins().stream())
+                                .map(node -> "<member graph=\"" + XmlEscapes.attribute(node.graph()) + "\" node=\""
+                                        + XmlEscapes.attribute(node.id()) + "\"/>")
                                 .collect(Collectors.joining("", "<sameStage>", "</sameStage>"))));
             }
         });
@@ -183,11 +148,20 @@ public final class Sampling {
                 .forEach(i ->
                         graph.connect(nodes.get(i).id(), 0, nodes.get(i + 1).id(), 0, records.get(i)));
         Path file = Files.write(folder.resolve("sample.grf"), graph.toBytes());
-        return runner.succeeds(file, project.root()) ? Optional.of(Files.readString(results)) : Optional.empty();
+        return succeeds(file) ? Optional.of(Files.readString(results)) : Optional.empty();
+    }
+
+    private boolean succeeds(Path graph) {
+        try {
+            new BuiltinEngine().run(new Job(graph, project.root()), line -> {});
+            return true;
+        } catch (TrefoilException e) {
+            return false;
+        }
     }
 
     /** CTL that makes the same rows for each stage of the group. */
-    private static String generator(Schema schema, List<Vertex> group, boolean withNulls) {
+    private static String generator(Schema schema, List<Lookalike> group, boolean withNulls) {
         List<String> texts = new ArrayList<>(TEXTS);
         List<Long> numbers = new ArrayList<>(NUMBERS);
         literals(group).forEach(literal -> {
@@ -219,9 +193,9 @@ public final class Sampling {
                 CtlText.function("integer generate()", String.join("\n", assignments), "row++;", "return OK;"));
     }
 
-    private static Stream<Expr.Literal> literals(List<Vertex> group) {
+    private static Stream<Expr.Literal> literals(List<Lookalike> group) {
         return group.stream()
-                .flatMap(vertex -> vertex.step().transform().flatMap(Transform::program).stream())
+                .flatMap(stage -> stage.step().transform().flatMap(Transform::program).stream())
                 .flatMap(program -> program.site().template() == Template.FILTER
                         ? Ctl.parseExpression(program.code().text()).walk().stream()
                         : program.code().script().units().stream().flatMap(unit -> unit.program().walk().stream()))
