@@ -11,7 +11,7 @@ import org.apache.commons.io.FilenameUtils;
 import org.trefoil.diagnostic.Diagnostic;
 import org.trefoil.diagnostic.TrefoilException;
 import org.trefoil.emit.OutputFile;
-import org.trefoil.report.Words;
+import org.trefoil.report.English;
 
 /**
  * The graphs that the paths of a request stand for.
@@ -74,7 +74,7 @@ record BatchFiles(List<Path> graphs, List<String> remarks) {
             throw TrefoilException.badInput(Diagnostic.of(
                     "unclear-batch",
                     calls.possibleCaller(unclear.get(0)).orElseThrow() + " may run "
-                            + Words.some(unclear.stream()
+                            + English.some(unclear.stream()
                                     .map(file -> String.valueOf(file.getFileName()))
                                     .toList())
                             + ", so the folder does not tell which graphs are jobs of their own",

@@ -18,9 +18,9 @@ import org.trefoil.emit.Lowering;
 import org.trefoil.plan.Operator;
 import org.trefoil.plan.Plan;
 import org.trefoil.plan.Step;
+import org.trefoil.report.English;
 import org.trefoil.report.GraphReport;
 import org.trefoil.report.ReportBuilder;
-import org.trefoil.report.Words;
 
 /**
  * A graph's plan, with either what {@code auto} derives from it or why nothing is derived.
@@ -89,7 +89,7 @@ record Explanation(Graph graph, Plan plan, Optional<IncrementalResult> derived, 
                         () -> new ReportBuilder(COMMAND).before(graph, plan).summary("It cannot be derived as it is."));
         problems.forEach(report::problem);
         return report.summary("Trefoil understands " + understood() + " of "
-                        + Words.count(plan.steps().size(), "node") + ".")
+                        + English.count(plan.steps().size(), "node") + ".")
                 .build();
     }
 }

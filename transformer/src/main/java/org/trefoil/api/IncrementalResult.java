@@ -8,9 +8,9 @@ import org.trefoil.document.Graph;
 import org.trefoil.incremental.Decision;
 import org.trefoil.incremental.Derived;
 import org.trefoil.plan.Provenance;
+import org.trefoil.report.English;
 import org.trefoil.report.GraphReport;
 import org.trefoil.report.ReportBuilder;
-import org.trefoil.report.Words;
 
 /**
  * An incremental graph that has not been written yet.
@@ -37,7 +37,7 @@ public record IncrementalResult(IncrementalRequest request, Graph original, Deri
         long fallbacks = decisions().stream().filter(Decision::fallback).count();
         if (fallbacks > 0) {
             report.summary("Less is done than the strategy "
-                    + request.strategy().text() + " asks for: " + Words.count(fallbacks, "fallback") + ".");
+                    + request.strategy().text() + " asks for: " + English.count(fallbacks, "fallback") + ".");
         }
         if (!gains()) {
             return report.summary("Nothing can be gained: the derived graph does the same work as the original.");

@@ -13,9 +13,9 @@ import org.trefoil.merge.result.NodeRef;
 import org.trefoil.merge.result.Output;
 import org.trefoil.merge.result.Renamed;
 import org.trefoil.plan.Plan;
+import org.trefoil.report.English;
 import org.trefoil.report.GraphReport;
 import org.trefoil.report.ReportBuilder;
-import org.trefoil.report.Words;
 
 /** Puts a merge into words. */
 final class MergeReports {
@@ -88,8 +88,8 @@ final class MergeReports {
         Merged merged = result.merged();
         List<String> lines = new ArrayList<>();
         long shared = merged.matches().stream().filter(Match::shared).count();
-        lines.add(Words.count(merged.originals().size(), "graph") + " merged, with "
-                + Words.count(shared, "common part") + " standing once.");
+        lines.add(English.count(merged.originals().size(), "graph") + " merged, with "
+                + English.count(shared, "common part") + " standing once.");
         lines.addAll(result.remarks());
         if (merged.outputs().size() > 1) {
             lines.add("The batch does not become one graph. Run these, in this order: "

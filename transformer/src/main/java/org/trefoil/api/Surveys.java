@@ -20,10 +20,10 @@ import org.trefoil.emit.OutputFile;
 import org.trefoil.merge.Merger;
 import org.trefoil.merge.result.Match;
 import org.trefoil.plan.Step;
+import org.trefoil.report.English;
 import org.trefoil.report.Survey;
 import org.trefoil.report.Survey.Entry;
 import org.trefoil.report.Survey.Status;
-import org.trefoil.report.Words;
 
 /** Ranks graphs by what derivation would save, and groups them for merging. One that fails stops no other. */
 final class Surveys {
@@ -109,9 +109,9 @@ final class Surveys {
                 () -> Merger.matches(
                         batch, inputs.settings(batch.get(0).project()), () -> monitor.stopIfCancelled("Comparing")),
                 failure -> {
-                    notes.add(
-                            Words.some(paths(batch).stream().map(Path::toString).toList()) + " could not be compared. "
-                                    + Secrets.withoutCredentials(failure).message());
+                    notes.add(English.some(
+                                    paths(batch).stream().map(Path::toString).toList()) + " could not be compared. "
+                            + Secrets.withoutCredentials(failure).message());
                     return List.of();
                 });
     }
@@ -172,7 +172,8 @@ final class Surveys {
                     .add(graph, explained.plan());
         }
         String reason = switch (status) {
-            case GAINS -> Words.some(explained.spared().stream().map(Step::name).toList());
+            case GAINS ->
+                English.some(explained.spared().stream().map(Step::name).toList());
             case REFUSED -> reason(file, explained.problems().get(0));
             default -> "";
         };

@@ -15,7 +15,7 @@ import org.trefoil.api.Trefoil;
 import org.trefoil.diagnostic.Diagnostic;
 import org.trefoil.diagnostic.TrefoilException;
 import org.trefoil.emit.TaskNodes;
-import org.trefoil.report.Words;
+import org.trefoil.report.English;
 import org.trefoil.verify.Rewrite;
 import org.trefoil.verify.TemporaryFolder;
 import org.trefoil.verify.Verdict;
@@ -93,7 +93,7 @@ final class VerifyCommand implements Callable<Integer> {
                     "The rewritten graph does not give what the original does",
                     "Check your declarations. If they hold, do not use the rewritten graph, and report this"));
         }
-        out.println("No difference in " + Words.count(verdict.compared(), "round") + ".");
+        out.println("No difference in " + English.count(verdict.compared(), "round") + ".");
         return 0;
     }
 

@@ -75,7 +75,7 @@ public final class Lifter {
     }
 
     public Plan plan() {
-        Map<String, String> untouchable = Untouchable.in(graph);
+        Map<String, String> untouchable = UntouchableNodes.in(graph);
         Map<String, Step> steps = new LinkedHashMap<>();
         for (Node node : graph.nodes()) {
             SortedMap<Integer, Flow> inlets = new TreeMap<>();

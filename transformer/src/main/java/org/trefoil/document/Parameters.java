@@ -91,7 +91,7 @@ public final class Parameters {
             return name.isEmpty() ? Optional.empty() : fromEnvironment(name).map(this::resolve);
         }
         Optional<String> code = parameter.dynamicValue();
-        Optional<Follower> follower = code.flatMap(Follower::parse);
+        Optional<FollowingParameter> follower = code.flatMap(FollowingParameter::parse);
         if (follower.isPresent()) {
             return follower.get().value(this);
         }
@@ -191,7 +191,10 @@ public final class Parameters {
                 Parameter parameter = declared.get(name);
                 if (names.add(name) && parameter != null) {
                     parameter.raw().or(parameter::dynamicValue).ifPresent(texts::push);
-                    parameter.dynamicValue().flatMap(Follower::parse).ifPresent(own -> texts.push(own.references()));
+                    parameter
+                            .dynamicValue()
+                            .flatMap(FollowingParameter::parse)
+                            .ifPresent(own -> texts.push(own.references()));
                 }
                 return value(name);
             });

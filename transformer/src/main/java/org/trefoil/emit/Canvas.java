@@ -10,7 +10,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.trefoil.document.Edge;
 import org.trefoil.document.Node;
-import org.trefoil.document.build.Phases;
+import org.trefoil.document.build.PhaseElements;
 import org.trefoil.document.xml.XmlElement;
 
 /** The Designer's drawing area: notes in rows at the top, and the nodes below them. */
@@ -98,7 +98,7 @@ final class Canvas {
                 .map(edge -> new LayeredLayout.Link(edge.from(), edge.to()))
                 .toList();
         Map<String, LayeredLayout.Bounds> places = LayeredLayout.place(boxes, links);
-        return Phases.toElements(nodes, edges, node -> {
+        return PhaseElements.toElements(nodes, edges, node -> {
             LayeredLayout.Bounds bounds = requireNonNull(places.get(node.id()));
             XmlElement element = node.toElement();
             Map<String, String> attributes = new TreeMap<>(element.attributes());

@@ -10,7 +10,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import org.trefoil.component.Untouchable;
+import org.trefoil.component.UntouchableNodes;
 import org.trefoil.component.Widening;
 import org.trefoil.diagnostic.Diagnostic;
 import org.trefoil.diagnostic.TrefoilException;
@@ -56,7 +56,7 @@ public final class Lowering {
                 .min()
                 .orElse(0);
         Lowering lowering = new Lowering(plan, builder, form, stages, firstPhase);
-        Set<String> switched = Untouchable.switched(original);
+        Set<String> switched = UntouchableNodes.switched(original);
         List<Step> steps = plan.steps().stream()
                 .filter(step -> !switched.contains(step.node().id()))
                 .toList();

@@ -26,7 +26,7 @@ import org.trefoil.merge.net.LiftedBatch;
 import org.trefoil.merge.net.Net;
 import org.trefoil.merge.net.Schedule;
 import org.trefoil.merge.net.Vertex;
-import org.trefoil.merge.pool.Components;
+import org.trefoil.merge.pool.PoolSubgraphs;
 import org.trefoil.merge.pool.Pools;
 import org.trefoil.merge.result.Match;
 import org.trefoil.merge.result.NodeRef;
@@ -58,7 +58,7 @@ final class Emission {
         Set<Vertex> pooled = sharing.pooled().stream()
                 .flatMap(pool -> pool.vertices().stream())
                 .collect(Collectors.toSet());
-        cleanUps = CleanUp.run(sharing.net(), pooled);
+        cleanUps = RemoveNeedlessSorts.run(sharing.net(), pooled);
     }
 
     List<String> cleanUps() {
@@ -127,10 +127,10 @@ final class Emission {
     }
 
     private void extractSubgraphs(Net net) {
-        Components components = new Components(net, options.components(), this::provenance);
+        PoolSubgraphs components = new PoolSubgraphs(net, options.components(), this::provenance);
         Path file = combination.graph().file();
         for (Pools.Built pool : sharing.pooled()) {
-            if (Components.isSelfContained(pool.vertices())) {
+            if (PoolSubgraphs.isSelfContained(pool.vertices())) {
                 Path subgraph = file.resolveSibling(FilenameUtils.getBaseName(file.toString()) + "."
                         + pool.match().id() + ".sgrf");
                 subgraphs.put(subgraph, components.extract(pool, subgraph));

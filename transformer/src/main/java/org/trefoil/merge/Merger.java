@@ -128,7 +128,8 @@ public final class Merger {
         Combination combination = segment.combine(nextFile(), settings);
         LiftedBatch batch = new LiftedBatch(combination, options.checkpoint());
         Sharing sharing = Sharing.of(batch, options, settings.merge().searchBudget() - used);
-        List<List<Graph>> groups = separate ? Relations.groups(segment.graphs(), combination, sharing) : List.of();
+        List<List<Graph>> groups =
+                separate ? IndependentGroups.groups(segment.graphs(), combination, sharing) : List.of();
         if (groups.size() > 1) {
             for (int i = 0; i < groups.size(); i++) {
                 Optional<String> why = i == 0

@@ -24,8 +24,8 @@ import org.trefoil.merge.result.NearMiss;
 import org.trefoil.merge.result.NodeRef;
 import org.trefoil.merge.result.Suggestion;
 import org.trefoil.merge.rules.AlignMiddles;
-import org.trefoil.merge.rules.Beginnings;
 import org.trefoil.merge.rules.Search;
+import org.trefoil.merge.rules.ShareBeginnings;
 import org.trefoil.merge.rules.SplitFilters;
 import org.trefoil.plan.Step;
 
@@ -48,7 +48,7 @@ final class Sharing {
             Set<NodeRef> unpooled) {
         CostModel costs = new CostModel(batch.combination().settings().merge());
         search = new Search(batch.net(apart), signatures, costs, budget, options.checkpoint());
-        Beginnings beginnings = new Beginnings(search);
+        ShareBeginnings beginnings = new ShareBeginnings(search);
         beginnings.shareEqual();
         SplitFilters filters = new SplitFilters(search);
         filters.split();

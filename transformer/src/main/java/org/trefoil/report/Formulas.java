@@ -101,7 +101,7 @@ final class Formulas {
     }
 
     private static String list(Stream<String> fields) {
-        return "[" + Words.some(fields.distinct().toList()) + "]";
+        return "[" + English.some(fields.distinct().toList()) + "]";
     }
 
     private static String place(Configured node) {
@@ -159,7 +159,7 @@ final class Formulas {
                 .filter(code -> !Secrets.isNamedSecret(code))
                 .flatMap(Formulas::withoutComments)
                 .filter(code -> code.length() <= LONGEST_CONDITION)
-                .orElseGet(() -> Words.some(transform.facts().routing().reads().stream()
+                .orElseGet(() -> English.some(transform.facts().routing().reads().stream()
                         .map(FieldRef::field)
                         .toList()));
     }

@@ -39,6 +39,6 @@ public record GraphReport(
 
     String title() {
         List<String> files = before.stream().map(GraphView::file).toList();
-        return "trefoil " + command + ": " + Words.some(files);
+        return "trefoil " + command + ": " + English.some(files);
     }
 }

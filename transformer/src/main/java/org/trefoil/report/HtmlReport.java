@@ -14,7 +14,7 @@ import org.trefoil.report.GraphView.Rule;
 
 /** A report as one page that loads nothing. */
 final class HtmlReport {
-    private final Markup page = new Markup();
+    private final Html page = new Html();
 
     private HtmlReport() {}
 
@@ -51,7 +51,7 @@ final class HtmlReport {
     private void graphs(GraphReport report) {
         begin(report.title(), report.summary());
         list("Problems", report.problems().stream().map(Diagnostic::message).toList());
-        new Board(page, report).write();
+        new GraphPanels(page, report).write();
         if (!report.findings().isEmpty()) {
             page.add("<h2>Decisions</h2><table><tr><th>Choice</th><th>Nodes</th><th>Reason</th></tr>\n");
             for (Finding found : report.findings()) {
@@ -85,7 +85,7 @@ final class HtmlReport {
             page.add(
                     "<tr><td><code>{}</code></td><td>{}<p>{}</p></td></tr>\n",
                     rule.formula(),
-                    Rules.facts(rule),
+                    PlanAsRules.facts(rule),
                     String.join(" ", rule.notes()));
         }
         page.add("</table></details>\n");

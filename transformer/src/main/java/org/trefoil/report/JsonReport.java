@@ -45,7 +45,7 @@ final class JsonReport {
         if (value == null || value instanceof Integer || value instanceof Boolean) {
             json.append(value);
         } else if (value instanceof Double number) {
-            json.append(Words.number(number));
+            json.append(English.number(number));
         } else if (value instanceof Optional<?> optional) {
             value(optional.orElse(null), indent);
         } else if (value instanceof List<?> list) {
@@ -55,7 +55,7 @@ final class JsonReport {
         } else if (value instanceof Map<?, ?> map) {
             object(map, indent);
         } else {
-            string(value instanceof Enum<?> constant ? Words.lower(constant) : value.toString());
+            string(value instanceof Enum<?> constant ? English.lower(constant) : value.toString());
         }
     }
 

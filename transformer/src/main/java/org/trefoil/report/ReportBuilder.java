@@ -228,7 +228,7 @@ public final class ReportBuilder {
                         .map(edge -> new EdgeView(
                                 shown.apply(edge.from()), edge.fromPort(), shown.apply(edge.to()), edge.toPort()))
                         .toList(),
-                new Rules(ids.andThen(shown), this::clean).of(plan, graph));
+                new PlanAsRules(ids.andThen(shown), this::clean).of(plan, graph));
     }
 
     private NodeView view(String id, Node node, Provenance origin) {

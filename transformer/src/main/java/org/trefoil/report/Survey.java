@@ -58,14 +58,14 @@ public record Survey(List<Entry> graphs, List<Group> groups, List<String> notes)
     }
 
     String summary() {
-        return Words.count(graphs.size(), "file") + ": " + with(Status.GAINS).size() + " worth deriving, "
-                + Words.count(groups.size(), "group") + " worth merging. Trefoil understands "
+        return English.count(graphs.size(), "file") + ": " + with(Status.GAINS).size() + " worth deriving, "
+                + English.count(groups.size(), "group") + " worth merging. Trefoil understands "
                 + graphs.stream().mapToInt(Entry::understood).sum() + " of "
-                + Words.count(graphs.stream().mapToInt(Entry::nodes).sum(), "node") + ".";
+                + English.count(graphs.stream().mapToInt(Entry::nodes).sum(), "node") + ".";
     }
 
     static String saving(Entry entry) {
-        return "up to " + Words.number(entry.savedMicros()) + " of " + Words.number(entry.costMicros())
+        return "up to " + English.number(entry.savedMicros()) + " of " + English.number(entry.costMicros())
                 + " microseconds a row";
     }
 }

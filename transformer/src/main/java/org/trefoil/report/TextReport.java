@@ -52,7 +52,7 @@ final class TextReport {
                         (found.fallback() ? "FALLBACK " : "")
                                 + found.choice()
                                 + (found.nodes().isEmpty() ? "" : ": ")
-                                + Words.some(found.nodes()));
+                                + English.some(found.nodes()));
                 line(3, found.reason());
             }
         }
@@ -75,7 +75,7 @@ final class TextReport {
                     1,
                     (symbols ? rule.formula() : Symbol.spelled(rule.formula()))
                             + rule.node().map(names::get).orElse(""));
-            line(3, Rules.facts(rule));
+            line(3, PlanAsRules.facts(rule));
             rule.notes().forEach(note -> line(3, note));
         }
     }
@@ -104,7 +104,7 @@ final class TextReport {
             heading(Survey.GROUPS);
         }
         for (Survey.Group group : groups) {
-            line(1, Words.some(group.graphs()));
+            line(1, English.some(group.graphs()));
             group.shared().forEach(shared -> line(3, shared));
             line(3, group.command());
         }

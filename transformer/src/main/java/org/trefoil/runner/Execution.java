@@ -67,11 +67,11 @@ final class Execution {
 
     /** Refuses what cannot be run, and touches no data. */
     void prepare() {
-        graph.nodes().forEach(node -> guard(node, () -> Components.maker(node.type())));
+        graph.nodes().forEach(node -> guard(node, () -> ComponentTypes.maker(node.type())));
         for (Node node : graph.nodes()) {
             guard(node, () -> {
                 Setup setup = new Setup(run, node);
-                steps.add(new Step(setup, Components.maker(node.type()).apply(setup)));
+                steps.add(new Step(setup, ComponentTypes.maker(node.type()).apply(setup)));
                 setup.attributes().refuseUnread();
                 if (!node.children().isEmpty()) {
                     throw new Refusal("the element " + node.children().get(0).name());
@@ -104,7 +104,7 @@ final class Execution {
         SortedMap<Integer, List<Object[]>> outputs = new TreeMap<>();
         graph.outputs(node.id())
                 .forEach(edge -> outputs.put(edge.fromPort(), rows.computeIfAbsent(edge, none -> new ArrayList<>())));
-        Decoding decoding = new Decoding(node);
+        ForbiddenNulls decoding = new ForbiddenNulls(node);
         guard(node, () -> {
             for (Edge edge : graph.inputs(node.id())) {
                 List<Object[]> arrived = Objects.requireNonNull(rows.remove(edge));

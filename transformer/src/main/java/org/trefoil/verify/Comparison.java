@@ -19,9 +19,9 @@ final class Comparison {
     private final Map<String, Set<String>> unstableColumns = new HashMap<>();
     private final Set<String> unstableOrder = new HashSet<>();
     private final Set<String> unstableRows = new HashSet<>();
-    private Optional<Map<String, Content>> previous = Optional.empty();
-    private Map<String, Content> expected = Map.of();
-    private Map<String, Content> actual = Map.of();
+    private Optional<Map<String, TargetContent>> previous = Optional.empty();
+    private Map<String, TargetContent> expected = Map.of();
+    private Map<String, TargetContent> actual = Map.of();
 
     Comparison(Target target, Consumer<String> notes) {
         this.target = target;
@@ -52,8 +52,8 @@ final class Comparison {
         names.addAll(actual.keySet());
         names.removeAll(unstableRows);
         for (String name : names) {
-            Content wanted = expected.get(name);
-            Content got = actual.get(name);
+            TargetContent wanted = expected.get(name);
+            TargetContent got = actual.get(name);
             if (wanted == null || got == null) {
                 String problem = got == null ? "is missing" : "is not written by the original";
                 found.add(new Difference(name, problem, List.of(), List.of()));
@@ -66,9 +66,9 @@ final class Comparison {
 
     /** Learns from another run of the original, from the same start as this round's. */
     void learnFrom(Sandbox again) throws IOException {
-        Map<String, Content> second = target.expected(again);
+        Map<String, TargetContent> second = target.expected(again);
         expected.forEach((name, first) -> {
-            Content other = second.getOrDefault(name, first.with(List.of()));
+            TargetContent other = second.getOrDefault(name, first.with(List.of()));
             if (first.rows().size() == other.rows().size() && !Bags.equal(first.rows(), other.rows())) {
                 first.columns().stream()
                         .filter(column -> !first.values(List.of(column)).equals(other.values(List.of(column))))
@@ -98,11 +98,11 @@ final class Comparison {
         return unstableColumns.getOrDefault(name, Set.of());
     }
 
-    private Content stable(String name, Content content) {
+    private TargetContent stable(String name, TargetContent content) {
         return content.without(ignored(name));
     }
 
-    private Optional<Difference> difference(String name, Content wanted, Content got) {
+    private Optional<Difference> difference(String name, TargetContent wanted, TargetContent got) {
         Target.Order order = unstableOrder.contains(name) ? Target.Order.NONE : target.order();
         List<String> key =
                 order.sortKey().stream().takeWhile(wanted.columns()::contains).toList();

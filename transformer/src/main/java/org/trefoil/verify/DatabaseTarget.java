@@ -30,22 +30,22 @@ record DatabaseTarget(H2File database, String replaced) implements Target {
     }
 
     @Override
-    public Map<String, Content> expected(Sandbox sandbox) throws IOException {
-        Map<String, Content> tables = new TreeMap<>();
+    public Map<String, TargetContent> expected(Sandbox sandbox) throws IOException {
+        Map<String, TargetContent> tables = new TreeMap<>();
         for (H2File.Table table : in(sandbox).tables()) {
             tables.put(
                     "table " + table.schema() + "." + table.name() + " of "
                             + database.base().getFileName(),
-                    new Content(table.columns(), in(sandbox).rows(table), "|", Optional.empty()));
+                    new TargetContent(table.columns(), in(sandbox).rows(table), "|", Optional.empty()));
         }
         return tables;
     }
 
     @Override
-    public Map<String, Content> actual(
-            Sandbox rewritten, Map<String, Content> expected, Optional<Map<String, Content>> previous)
+    public Map<String, TargetContent> actual(
+            Sandbox rewritten, Map<String, TargetContent> expected, Optional<Map<String, TargetContent>> previous)
             throws IOException {
-        Map<String, Content> tables = expected(rewritten);
+        Map<String, TargetContent> tables = expected(rewritten);
         tables.keySet().retainAll(expected.keySet());
         return tables;
     }

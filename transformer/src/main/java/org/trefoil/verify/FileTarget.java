@@ -66,8 +66,8 @@ final class FileTarget implements Target {
     }
 
     @Override
-    public Map<String, Content> expected(Sandbox sandbox) throws IOException {
-        Map<String, Content> files = new TreeMap<>();
+    public Map<String, TargetContent> expected(Sandbox sandbox) throws IOException {
+        Map<String, TargetContent> files = new TreeMap<>();
         for (Path file : sandbox.matching(pattern)) {
             files.put(name(file), read(sandbox.of(file)));
         }
@@ -78,21 +78,21 @@ final class FileTarget implements Target {
     }
 
     @Override
-    public Map<String, Content> actual(
-            Sandbox rewritten, Map<String, Content> expected, Optional<Map<String, Content>> previous)
+    public Map<String, TargetContent> actual(
+            Sandbox rewritten, Map<String, TargetContent> expected, Optional<Map<String, TargetContent>> previous)
             throws IOException {
         if (changeFiles.isEmpty()) {
             return expected(rewritten);
         }
         String name = name(pattern);
-        Content inserts = read(rewritten.of(changeFiles.get(0)));
-        Content deletes = read(rewritten.of(changeFiles.get(1)));
+        TargetContent inserts = read(rewritten.of(changeFiles.get(0)));
+        TargetContent deletes = read(rewritten.of(changeFiles.get(1)));
         // A header is in both files and cancels. In its first run a graph with state reports all, and one without none.
         List<List<String>> header = deletes.rows().stream()
                 .limit(writer.flag("outputFieldNames", false) ? 1 : 0)
                 .toList();
         boolean silent = Bags.equal(inserts.rows(), deletes.rows());
-        Content start = previous.or(() -> Optional.of(expected).filter(all -> silent))
+        TargetContent start = previous.or(() -> Optional.of(expected).filter(all -> silent))
                 .map(files -> files.get(name))
                 .orElse(inserts.with(header));
         List<List<String>> rows = new ArrayList<>(start.rows());
@@ -107,9 +107,9 @@ final class FileTarget implements Target {
         return footprint.graph().project().url(file);
     }
 
-    private Content read(Path file) throws IOException {
+    private TargetContent read(Path file) throws IOException {
         byte[] content = Files.exists(file) ? Files.readAllBytes(file) : new byte[0];
-        return Content.of(content, record().flatMap(schema -> FlatText.of(content, writer, schema, false)));
+        return TargetContent.of(content, record().flatMap(schema -> FlatText.of(content, writer, schema, false)));
     }
 
     /** The fields that a flat file holds. */

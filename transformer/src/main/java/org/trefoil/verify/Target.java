@@ -22,14 +22,14 @@ interface Target {
     void clear(Sandbox original) throws IOException;
 
     /** What the originals wrote, by the name of the file or table. */
-    Map<String, Content> expected(Sandbox original) throws IOException;
+    Map<String, TargetContent> expected(Sandbox original) throws IOException;
 
     /**
      * What the rewritten graphs wrote.
      *
      * @param previous what the originals wrote in the last round that was compared
      */
-    Map<String, Content> actual(
-            Sandbox rewritten, Map<String, Content> expected, Optional<Map<String, Content>> previous)
+    Map<String, TargetContent> actual(
+            Sandbox rewritten, Map<String, TargetContent> expected, Optional<Map<String, TargetContent>> previous)
             throws IOException;
 }

@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.trefoil.diagnostic.Diagnostic;
 import org.trefoil.diagnostic.TrefoilException;
-import org.trefoil.report.Words;
+import org.trefoil.report.English;
 import org.trefoil.runner.Engine;
 import org.trefoil.runner.Job;
 import org.trefoil.verify.Verdict.Difference;
@@ -30,7 +30,7 @@ public final class Verification {
     private final Sandbox rewritten;
     private final Sandbox lastGood;
     private final Sandbox again;
-    private final Sources sources;
+    private final EditedSources sources;
     private final List<Comparison> comparisons;
 
     /** @param rounds the first is on the data as it is */
@@ -59,7 +59,7 @@ public final class Verification {
         comparisons = Targets.of(footprints, rewrite).stream()
                 .map(target -> new Comparison(target, notes::add))
                 .toList();
-        sources = new Sources(footprints, rewrite.settings(), original, new Random(options.seed()), notes::add);
+        sources = new EditedSources(footprints, rewrite.settings(), original, new Random(options.seed()), notes::add);
         rewritten.becomeCopyOf(original);
         for (Map.Entry<Path, byte[]> file : rewrite.files().entrySet()) {
             rewritten.write(file.getKey(), file.getValue());
@@ -112,7 +112,7 @@ public final class Verification {
             sources.accept();
             compared++;
             progress.accept(
-                    title + (differences.isEmpty() ? Words.count(targets(), "target") + " equal" : "DIFFERENT"));
+                    title + (differences.isEmpty() ? English.count(targets(), "target") + " equal" : "DIFFERENT"));
         }
         if (differences.isEmpty() && targets() == 0) {
             throw cannotCompare(

@@ -45,7 +45,7 @@ public final class GraphReader {
         Enablement enablement = new Enablement(reading, written.nodes(), wiring);
         List<Node> enabled = enablement.removeDisabled(written.nodes());
         List<Node> sorted = NodeOrder.sort(reading, enabled, wiring, written.edgeLines());
-        Propagation.run(sorted, wiring);
+        MetadataPropagation.run(sorted, wiring);
         List<Node> effective = enablement.removeBlocked(sorted);
         List<Node> off = written.nodes().stream().filter(enablement::isOff).toList();
         return new Graph(

@@ -12,16 +12,16 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.trefoil.document.Metadata;
 import org.trefoil.document.Resource;
-import org.trefoil.document.build.Globals;
-import org.trefoil.document.build.Names;
+import org.trefoil.document.build.GlobalElement;
+import org.trefoil.document.build.UniqueNames;
 import org.trefoil.document.xml.XmlElement;
 import org.trefoil.schema.Schema;
 
 /** Brings a subgraph's metadata and resources into its caller. An id or name changes only if it is in use there. */
 final class GlobalImport {
     private final SubgraphCall call;
-    private final Globals globals;
-    private final Map<Resource.Kind, Names> resourceNames;
+    private final GlobalElement globals;
+    private final Map<Resource.Kind, UniqueNames> resourceNames;
     private final ParameterScope.Import parameters;
     private final SubgraphTexts texts;
     private final Map<String, String> ids = new HashMap<>();
@@ -30,8 +30,8 @@ final class GlobalImport {
 
     GlobalImport(
             SubgraphCall call,
-            Globals globals,
-            Map<Resource.Kind, Names> resourceNames,
+            GlobalElement globals,
+            Map<Resource.Kind, UniqueNames> resourceNames,
             ParameterScope.Import parameters) {
         this.call = call;
         this.globals = globals;
@@ -50,7 +50,7 @@ final class GlobalImport {
     }
 
     /** The name itself if it is free. Otherwise a new one, provided that no code refers to the old. */
-    private String apart(String name, Names taken) {
+    private String apart(String name, UniqueNames taken) {
         if (taken.reserve(name)) {
             return name;
         }

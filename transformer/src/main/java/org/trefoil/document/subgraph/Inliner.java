@@ -17,9 +17,9 @@ import org.trefoil.document.Node;
 import org.trefoil.document.Parameters;
 import org.trefoil.document.Resource;
 import org.trefoil.document.Wiring;
-import org.trefoil.document.build.Globals;
-import org.trefoil.document.build.Names;
-import org.trefoil.document.build.Phases;
+import org.trefoil.document.build.GlobalElement;
+import org.trefoil.document.build.PhaseElements;
+import org.trefoil.document.build.UniqueNames;
 import org.trefoil.document.read.SubgraphPort;
 import org.trefoil.document.xml.XmlContent;
 import org.trefoil.document.xml.XmlElement;
@@ -29,9 +29,9 @@ final class Inliner {
     private static final String NO_ROWS = "//#CTL2\nfunction integer generate() {\n\treturn SKIP;\n}\n";
 
     private final Graph caller;
-    private final Globals globals;
+    private final GlobalElement globals;
     private final ParameterScope scope;
-    private final Map<Resource.Kind, Names> resourceNames = new HashMap<>();
+    private final Map<Resource.Kind, UniqueNames> resourceNames = new HashMap<>();
 
     private final Wiring wiring;
     private final PhaseShift phases;
@@ -41,12 +41,12 @@ final class Inliner {
 
     Inliner(Graph caller, boolean copiesFromFiles) {
         this.caller = caller;
-        globals = new Globals(caller);
+        globals = new GlobalElement(caller);
         scope = new ParameterScope(caller, copiesFromFiles);
         phases = new PhaseShift(caller);
         hasSwitches = !caller.switchedNodes().isEmpty();
         for (Resource.Kind kind : Resource.Kind.values()) {
-            Names names = new Names();
+            UniqueNames names = new UniqueNames();
             caller.resources(kind).forEach(resource -> names.reserve(resource.name()));
             resourceNames.put(kind, names);
         }
@@ -236,8 +236,8 @@ final class Inliner {
     XmlElement toElement() {
         XmlElement root = caller.document().root();
         List<XmlContent> parts = new ArrayList<>(List.of(globals.toElement()));
-        parts.addAll(Phases.toElements(phases.nodes(), wiring.edges(), Node::toElement));
-        parts.addAll(Phases.otherParts(root));
+        parts.addAll(PhaseElements.toElements(phases.nodes(), wiring.edges(), Node::toElement));
+        parts.addAll(PhaseElements.otherParts(root));
         return root.withLines(parts);
     }
 }

@@ -16,8 +16,8 @@ import org.trefoil.document.Parameters;
 import org.trefoil.document.Project;
 import org.trefoil.document.ReadOptions;
 import org.trefoil.document.Reading;
-import org.trefoil.document.build.Globals;
-import org.trefoil.document.build.Names;
+import org.trefoil.document.build.GlobalElement;
+import org.trefoil.document.build.UniqueNames;
 import org.trefoil.document.read.ParameterReader;
 import org.trefoil.document.xml.XmlElement;
 
@@ -30,7 +30,7 @@ final class ParameterScope {
     /** Names that are looked up in the environment, which no new declaration may hide. */
     private final Set<String> undeclared = new HashSet<>();
 
-    private final Names names = new Names();
+    private final UniqueNames names = new UniqueNames();
     private final boolean copiesFromFiles;
 
     ParameterScope(Graph caller, boolean copiesFromFiles) {
@@ -151,7 +151,7 @@ final class ParameterScope {
             }
         }
 
-        void commit(Globals globals) {
+        void commit(GlobalElement globals) {
             visible.putAll(linked);
             declarations.forEach(globals::add);
         }

@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.trefoil.component.EffectFinder;
 import org.trefoil.component.Effects;
-import org.trefoil.component.Untouchable;
+import org.trefoil.component.UntouchableNodes;
 import org.trefoil.diagnostic.NotUnderstood;
 import org.trefoil.document.Configured;
 import org.trefoil.document.Graph;
@@ -47,7 +47,7 @@ final class Bystanders {
         this.clearing = clearing;
         this.firstPhase = ReplacedTable.firstPhase(sink, clearing);
         this.effects = new EffectFinder(graph);
-        Set<String> switched = Untouchable.switched(graph);
+        Set<String> switched = UntouchableNodes.switched(graph);
         for (Node node : graph.writtenNodes()) {
             if (switched.contains(node.id()) && isMeanwhile(node) && !isHarmless(node, () -> effects.of(node))) {
                 throw new NotUnderstood("writes a table that " + node.name() + " uses if a parameter says so");

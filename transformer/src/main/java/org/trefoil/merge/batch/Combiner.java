@@ -20,8 +20,8 @@ import org.trefoil.document.Graph;
 import org.trefoil.document.GraphDocument;
 import org.trefoil.document.Node;
 import org.trefoil.document.Resource;
-import org.trefoil.document.build.Globals;
-import org.trefoil.document.build.Phases;
+import org.trefoil.document.build.GlobalElement;
+import org.trefoil.document.build.PhaseElements;
 import org.trefoil.document.read.GraphReader;
 import org.trefoil.document.xml.XmlElement;
 import org.trefoil.merge.result.NodeRef;
@@ -33,11 +33,11 @@ import org.trefoil.settings.Stage;
 
 /** Makes a {@link Combination}. */
 final class Combiner {
-    private final List<Member> members;
+    private final List<BatchMember> members;
     private final Set<Resource> lateLookups;
     private final Settings settings;
     private final Naming naming;
-    private final Globals globals = new Globals();
+    private final GlobalElement globals = new GlobalElement();
     private final List<Node> nodes = new ArrayList<>();
     private final List<Edge> edges = new ArrayList<>();
     private final Combination.AsWritten asWritten =
@@ -48,7 +48,7 @@ final class Combiner {
     private final Map<String, Integer> sameStage = new HashMap<>();
     private final Set<Path> madeFolders = new HashSet<>();
 
-    Combiner(List<Member> members, Set<Resource> lateLookups, Settings settings) {
+    Combiner(List<BatchMember> members, Set<Resource> lateLookups, Settings settings) {
         this.members = members;
         this.lateLookups = lateLookups;
         this.settings = settings;
@@ -60,13 +60,13 @@ final class Combiner {
         run.globals().forEach(globals::add);
         naming.parameters().forEach(globals::add);
         for (int number = 0; number < members.size(); number++) {
-            Member member = members.get(number);
+            BatchMember member = members.get(number);
             addGlobals(member, number);
             addNodes(member, number, file);
             addEdges(member);
         }
         List<XmlElement> parts = new ArrayList<>(List.of(globals.toElement()));
-        parts.addAll(Phases.toElements(nodes, edges, Node::toElement));
+        parts.addAll(PhaseElements.toElements(nodes, edges, Node::toElement));
         parts.addAll(run.others());
         XmlElement root = XmlElement.of("Graph")
                 .withAttributes(run.attributes())
@@ -75,13 +75,13 @@ final class Combiner {
         Graph first = members.get(0).graph();
         Graph graph = GraphReader.read(GraphDocument.of(root, file), first.project(), first.options());
         Settings translated = new Settings(List.of(), List.of(), stages, Optional.empty(), settings.merge());
-        Watches watches = new Watches(members, naming::translation);
+        WatchedLinks watches = new WatchedLinks(members, naming::translation);
         Combination.Guarded guarded = new Combination.Guarded(watches.all(), watches.subgraphs());
         return new Combination(
                 graph, translated, origins, graphAt, sameStage, asWritten, naming.renamed(), guarded, whyUntouched);
     }
 
-    private void addGlobals(Member member, int number) {
+    private void addGlobals(BatchMember member, int number) {
         Map<String, Resource> late = new LinkedHashMap<>();
         member.graph().resources().stream()
                 .filter(lateLookups::contains)
@@ -107,7 +107,7 @@ final class Combiner {
     }
 
     /** Fills a lookup table from its file just before its graph's first phase. */
-    private void addFiller(Member member, XmlElement table) {
+    private void addFiller(BatchMember member, XmlElement table) {
         Map<String, String> properties = table.properties();
         String id = properties.getOrDefault("id", "");
         Map<String, String> source = new TreeMap<>(properties);
@@ -128,8 +128,8 @@ final class Combiner {
                 .withMetadata(Optional.empty(), Optional.ofNullable(properties.get("metadata"))));
     }
 
-    private void addNodes(Member member, int number, Path file) {
-        Translation translation = naming.translation(member);
+    private void addNodes(BatchMember member, int number, Path file) {
+        NameTranslation translation = naming.translation(member);
         Map<Integer, Integer> times = new HashMap<>();
         member.live().stream().map(Node::phase).distinct().sorted().forEach(phase -> {
             times.put(phase, graphAt.size());
@@ -152,7 +152,7 @@ final class Combiner {
     }
 
     /** The engine checks every writer's folder before the first phase, when no earlier graph has made it yet. */
-    private Node makingFolders(Member member, Node own, Node node) {
+    private Node makingFolders(BatchMember member, Node own, Node node) {
         member.madeFolders(own).forEach(madeFolders::add);
         boolean madeEarlier = own.raw("fileURL")
                 .filter(url -> own.type().endsWith("WRITER") && !own.flag("makeDirs", false))
@@ -163,7 +163,7 @@ final class Combiner {
     }
 
     /** Notes where a node comes from. */
-    private Node traced(Member member, Node own, Node node) {
+    private Node traced(BatchMember member, Node own, Node node) {
         NodeRef origin = new NodeRef(member.url(), own.id(), own.name(), own.type());
         origins.put(node.id(), origin);
         return Ancestry.stemmingFrom(node, origin.label());
@@ -188,8 +188,8 @@ final class Combiner {
                 .forEach(group -> sameStage.put(id, group));
     }
 
-    private void addEdges(Member member) {
-        Translation translation = naming.translation(member);
+    private void addEdges(BatchMember member) {
+        NameTranslation translation = naming.translation(member);
         Map<String, String> ids = new HashMap<>();
         UnaryOperator<String> newId = own -> ids.computeIfAbsent(own, wanted -> naming.freeId(member, wanted));
         UnaryOperator<Edge> translate = own -> {

@@ -27,7 +27,7 @@ enum DatabaseChange {
     }
 
     /** What a graph may change. */
-    static DatabaseChange by(Member member) {
+    static DatabaseChange by(BatchMember member) {
         return member.live().stream()
                 .filter(DatabaseChange::concerns)
                 .flatMap(node -> Stream.concat(
@@ -38,7 +38,7 @@ enum DatabaseChange {
     }
 
     /** A delimiter inside a string only makes a piece that is not recognised. */
-    static Stream<String> statements(Member member, Node node) {
+    static Stream<String> statements(BatchMember member, Node node) {
         String delimiter = node.unescaped("sqlStatementDelimiter").orElse(";");
         return member.texts(node).stream()
                 .filter(text -> Set.of("sqlQuery", "dbSQL", "url", "").contains(text.key()))

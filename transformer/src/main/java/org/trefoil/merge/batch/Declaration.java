@@ -20,8 +20,8 @@ import org.trefoil.document.xml.XmlElement;
  * @param element as written
  * @param record a metadata element's record, here or in a linked file
  */
-record Declaration(List<Name> names, Object identity, XmlElement element, Optional<XmlElement> record) {
-    static List<Declaration> of(Graph graph, Variants variants) {
+record Declaration(List<GlobalName> names, Object identity, XmlElement element, Optional<XmlElement> record) {
+    static List<Declaration> of(Graph graph, ParameterVariants variants) {
         List<Declaration> all = new ArrayList<>();
         graph.metadata().values().forEach(metadata -> all.add(of(metadata, graph, variants)));
         Map<Object, Integer> seen = new HashMap<>();
@@ -36,31 +36,31 @@ record Declaration(List<Name> names, Object identity, XmlElement element, Option
         return all;
     }
 
-    private static Declaration of(Metadata metadata, Graph graph, Variants variants) {
-        List<Name> names = new ArrayList<>(List.of(Name.id(metadata.id())));
+    private static Declaration of(Metadata metadata, Graph graph, ParameterVariants variants) {
+        List<GlobalName> names = new ArrayList<>(List.of(GlobalName.id(metadata.id())));
         metadata.record()
                 .flatMap(record -> record.attribute("name"))
-                .ifPresent(name ->
-                        names.add(new Name(Name.Kind.RECORD, graph.parameters().resolve(name))));
+                .ifPresent(name -> names.add(new GlobalName(
+                        GlobalName.Kind.RECORD, graph.parameters().resolve(name))));
         Object identity = metadata.record()
                 .<Object>map(record ->
-                        variants.qualify(metadata.element().attribute("fileURL").orElse("") + XmlText.of(record)))
+                        variants.qualify(metadata.element().attribute("fileURL").orElse("") + CanonicalXml.of(record)))
                 .orElseGet(Object::new);
         return new Declaration(names, identity, metadata.element(), metadata.record());
     }
 
-    private static List<Name> names(Resource resource) {
-        Name id = Name.id(resource.id());
+    private static List<GlobalName> names(Resource resource) {
+        GlobalName id = GlobalName.id(resource.id());
         return switch (resource.kind()) {
             case CONNECTION -> List.of(id);
-            case LOOKUP_TABLE -> List.of(id, new Name(Name.Kind.LOOKUP, resource.name()));
-            case SEQUENCE -> List.of(id, new Name(Name.Kind.SEQUENCE, resource.name()));
-            case DICTIONARY_ENTRY -> List.of(new Name(Name.Kind.ENTRY, resource.id()));
+            case LOOKUP_TABLE -> List.of(id, new GlobalName(GlobalName.Kind.LOOKUP, resource.name()));
+            case SEQUENCE -> List.of(id, new GlobalName(GlobalName.Kind.SEQUENCE, resource.name()));
+            case DICTIONARY_ENTRY -> List.of(new GlobalName(GlobalName.Kind.ENTRY, resource.id()));
         };
     }
 
     /** What lives in memory starts afresh in each graph, and so equals nothing else. */
-    static Object identity(Resource resource, Variants variants) {
+    static Object identity(Resource resource, ParameterVariants variants) {
         Map<String, String> definition = new TreeMap<>(resource.attributes());
         definition.keySet().removeAll(Set.of("id", "name", "cached"));
         boolean outside = resource.kind() == Resource.Kind.CONNECTION
@@ -68,7 +68,7 @@ record Declaration(List<Name> names, Object identity, XmlElement element, Option
                 : isPersistentSequence(resource);
         return outside
                 ? variants.qualify(
-                        XmlText.of(XmlElement.of(resource.kind().name()).withAttributes(definition)))
+                        CanonicalXml.of(XmlElement.of(resource.kind().name()).withAttributes(definition)))
                 : new Object();
     }
 

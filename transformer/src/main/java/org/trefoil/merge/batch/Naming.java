@@ -10,52 +10,53 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.trefoil.document.build.Names;
+import org.trefoil.document.build.UniqueNames;
 import org.trefoil.document.xml.XmlElement;
-import org.trefoil.merge.batch.Name.Kind;
+import org.trefoil.merge.batch.GlobalName.Kind;
 import org.trefoil.merge.result.Renamed;
 
 /** Gives the graphs of one output names that do not clash. A name changes only if it is taken. */
 final class Naming {
-    private final Map<Kind, Names> taken = new EnumMap<>(Kind.class);
-    private final Map<Member, Map<Name, String>> names = new LinkedHashMap<>();
-    private final Map<Member, Translation> translations = new HashMap<>();
+    private final Map<Kind, UniqueNames> taken = new EnumMap<>(Kind.class);
+    private final Map<BatchMember, Map<GlobalName, String>> names = new LinkedHashMap<>();
+    private final Map<BatchMember, NameTranslation> translations = new HashMap<>();
     private final Map<Object, List<String>> standIns = new HashMap<>();
-    private final Map<Member, List<Declaration>> owned = new HashMap<>();
+    private final Map<BatchMember, List<Declaration>> owned = new HashMap<>();
     private final ParameterNaming parameters;
 
-    Naming(List<Member> members) {
-        for (Member member : members) {
+    Naming(List<BatchMember> members) {
+        for (BatchMember member : members) {
             names.put(member, new HashMap<>());
             owned.put(member, new ArrayList<>());
             member.pinned().forEach(name -> taken(name.kind()).reserve(name.text()));
         }
         parameters = new ParameterNaming(members, taken(Kind.PARAMETER), this::namesOf);
         for (boolean pinned : List.of(true, false)) {
-            for (Member member : members) {
+            for (BatchMember member : members) {
                 member.declarations().stream()
                         .filter(declaration ->
                                 declaration.names().stream().anyMatch(member.pinned()::contains) == pinned)
                         .forEach(declaration -> declare(member, declaration));
             }
         }
-        for (Member member : members) {
+        for (BatchMember member : members) {
             member.graph()
                     .writtenNodes()
-                    .forEach(node -> namesOf(member).put(Name.id(node.id()), choose(member, Name.id(node.id()))));
-            translations.put(member, new Translation(member, namesOf(member)));
+                    .forEach(node ->
+                            namesOf(member).put(GlobalName.id(node.id()), choose(member, GlobalName.id(node.id()))));
+            translations.put(member, new NameTranslation(member, namesOf(member)));
         }
     }
 
-    private Names taken(Kind kind) {
-        return taken.computeIfAbsent(kind, unused -> new Names());
+    private UniqueNames taken(Kind kind) {
+        return taken.computeIfAbsent(kind, unused -> new UniqueNames());
     }
 
-    private Map<Name, String> namesOf(Member member) {
+    private Map<GlobalName, String> namesOf(BatchMember member) {
         return requireNonNull(names.get(member));
     }
 
-    private void declare(Member member, Declaration declaration) {
+    private void declare(BatchMember member, Declaration declaration) {
         List<String> chosen = standIns.get(member.claim(declaration));
         if (chosen == null) {
             chosen = declaration.names().stream()
@@ -71,7 +72,7 @@ final class Naming {
     }
 
     /** A graph that uses a name twice goes on doing so. */
-    private String choose(Member member, Name name) {
+    private String choose(BatchMember member, GlobalName name) {
         String earlier = namesOf(member).get(name);
         if (earlier != null) {
             return earlier;
@@ -79,22 +80,22 @@ final class Naming {
         return member.pinned().contains(name) ? name.text() : free(member, name);
     }
 
-    private String free(Member member, Name name) {
-        Names space = taken(name.kind());
+    private String free(BatchMember member, GlobalName name) {
+        UniqueNames space = taken(name.kind());
         return space.reserve(name.text()) ? name.text() : space.fresh(member.stem() + "_" + name.text());
     }
 
     /** An id for something that no code names, such as an edge or a note. */
-    String freeId(Member member, String wanted) {
-        return free(member, Name.id(wanted));
+    String freeId(BatchMember member, String wanted) {
+        return free(member, GlobalName.id(wanted));
     }
 
-    Translation translation(Member member) {
+    NameTranslation translation(BatchMember member) {
         return requireNonNull(translations.get(member));
     }
 
     /** The metadata and resources that this graph is the first to need. */
-    List<XmlElement> declarations(Member member) {
+    List<XmlElement> declarations(BatchMember member) {
         return requireNonNull(owned.get(member)).stream()
                 .map(translation(member)::declaration)
                 .map(element -> element.name().equals("Entry")

@@ -10,10 +10,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.trefoil.document.Follower;
+import org.trefoil.document.FollowingParameter;
 import org.trefoil.document.GraphDocument;
 import org.trefoil.document.Parameter;
-import org.trefoil.document.build.Names;
+import org.trefoil.document.build.UniqueNames;
 import org.trefoil.document.xml.XmlElement;
 
 /**
@@ -24,17 +24,18 @@ import org.trefoil.document.xml.XmlElement;
 final class ParameterNaming {
     private static final List<String> FOR_CALLERS = List.of("public", "required");
 
-    private final List<Member> members;
-    private final Names taken;
+    private final List<BatchMember> members;
+    private final UniqueNames taken;
     /** By name and variant, the graphs that define it so. */
-    private final Map<String, Map<Integer, List<Member>>> holders = new LinkedHashMap<>();
+    private final Map<String, Map<Integer, List<BatchMember>>> holders = new LinkedHashMap<>();
 
     private final Set<String> leaders = new HashSet<>();
 
-    ParameterNaming(List<Member> members, Names taken, Function<Member, Map<Name, String>> names) {
+    ParameterNaming(
+            List<BatchMember> members, UniqueNames taken, Function<BatchMember, Map<GlobalName, String>> names) {
         this.members = members;
         this.taken = taken;
-        for (Member member : members) {
+        for (BatchMember member : members) {
             for (String name : member.graph().parameters().declared().keySet()) {
                 taken.reserve(name);
                 if (member.variants().declaration(name).isPresent()
@@ -47,19 +48,20 @@ final class ParameterNaming {
         }
         holders.forEach((name, variants) -> {
             if (variants.size() > 1) {
-                boolean secret = variants.values().stream().anyMatch(group -> Variants.isSecure(written(group, name)));
+                boolean secret =
+                        variants.values().stream().anyMatch(group -> ParameterVariants.isSecure(written(group, name)));
                 if (!secret) {
                     leaders.add(name);
                 }
                 variants.values().stream().skip(secret ? 1 : 0).forEach(group -> {
                     String own = taken.fresh(group.get(0).stem() + "_" + name);
-                    group.forEach(member -> names.apply(member).put(Name.parameter(name), own));
+                    group.forEach(member -> names.apply(member).put(GlobalName.parameter(name), own));
                 });
             }
         });
     }
 
-    private static XmlElement written(List<Member> group, String name) {
+    private static XmlElement written(List<BatchMember> group, String name) {
         return group.get(0).variants().declaration(name).orElseThrow();
     }
 
@@ -68,7 +70,7 @@ final class ParameterNaming {
     }
 
     /** The first definition of a name wins, so the links to files come last. */
-    List<XmlElement> declarations(Function<Member, Translation> translations) {
+    List<XmlElement> declarations(Function<BatchMember, NameTranslation> translations) {
         if (members.size() == 1) {
             return asWritten(members.get(0).graph().document());
         }
@@ -77,23 +79,23 @@ final class ParameterNaming {
             if (leads(name)) {
                 all.add(leader(name, variants.values()));
             }
-            for (List<Member> group : variants.values()) {
-                Translation translation = translations.apply(group.get(0));
-                String own = translation.of(Name.parameter(name));
+            for (List<BatchMember> group : variants.values()) {
+                NameTranslation translation = translations.apply(group.get(0));
+                String own = translation.of(GlobalName.parameter(name));
                 XmlElement declaration = written(group, name).mapValues(translation::references);
                 if (leads(name)) {
                     String fallback = taken.fresh(own + "_default");
                     Map<String, String> attributes = new LinkedHashMap<>(declaration.attributes());
                     attributes.keySet().removeAll(FOR_CALLERS);
                     all.add(declaration.withAttributes(attributes).with("name", fallback));
-                    all.add(new Follower(name, fallback).declaration(own));
+                    all.add(new FollowingParameter(name, fallback).declaration(own));
                 } else {
                     all.add(declaration.with("name", own));
                 }
             }
         });
         members.stream()
-                .flatMap(member -> Member.parameterLinks(member.graph()).stream())
+                .flatMap(member -> BatchMember.parameterLinks(member.graph()).stream())
                 .distinct()
                 .forEach(link -> all.add(XmlElement.of("GraphParameterFile").with("fileURL", link)));
         return all;
@@ -107,8 +109,8 @@ final class ParameterNaming {
     }
 
     /** Callers see it, and must give it, if any graph says so. */
-    private static XmlElement leader(String name, Collection<List<Member>> groups) {
-        XmlElement leader = Parameter.of(name, Follower.UNSET).declaration();
+    private static XmlElement leader(String name, Collection<List<BatchMember>> groups) {
+        XmlElement leader = Parameter.of(name, FollowingParameter.UNSET).declaration();
         for (String key : FOR_CALLERS) {
             if (groups.stream()
                     .anyMatch(group -> written(group, name).attribute(key).equals(Optional.of("true")))) {

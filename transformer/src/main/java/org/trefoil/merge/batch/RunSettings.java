@@ -58,7 +58,7 @@ record RunSettings(Map<String, String> attributes, List<XmlElement> globals, Lis
             for (XmlElement part : listsProperties ? element.children() : List.of(element)) {
                 String name =
                         part.attribute("name").filter(own -> listsProperties).orElse(part.name());
-                all.merge(name, XmlText.of(part), String::concat);
+                all.merge(name, CanonicalXml.of(part), String::concat);
             }
         }
         return all;

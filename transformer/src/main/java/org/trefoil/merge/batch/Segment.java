@@ -16,9 +16,9 @@ import org.trefoil.settings.Settings;
 /** Consecutive graphs of a batch that can stand in one file, or one graph that must be left as it is. */
 public final class Segment {
     private final List<Graph> graphs = new ArrayList<>();
-    private final List<Member> members = new ArrayList<>();
-    private final Claims claims = new Claims();
-    private final Handover handover = new Handover();
+    private final List<BatchMember> members = new ArrayList<>();
+    private final ReservedNames claims = new ReservedNames();
+    private final BetweenGraphs handover = new BetweenGraphs();
     private final Optional<String> whyApart;
 
     /** Why its one graph must keep all its nodes and phases. */
@@ -31,13 +31,13 @@ public final class Segment {
     /** Cuts a batch of expanded graphs as seldom as its order allows. */
     public static List<Segment> of(List<Graph> batch, Settings settings, Runnable checkpoint) {
         Map<String, Integer> variants = new HashMap<>();
-        Pins pins = new Pins();
-        Map<Graph, Member> members = new HashMap<>();
-        Writes writes = new Writes();
+        FixedNames pins = new FixedNames();
+        Map<Graph, BatchMember> members = new HashMap<>();
+        WrittenFiles writes = new WrittenFiles();
         for (Graph graph : batch) {
             checkpoint.run();
             if (whyLeftAlone(graph).isEmpty()) {
-                Member member = new Member(graph, settings, variants, pins);
+                BatchMember member = new BatchMember(graph, settings, variants, pins);
                 members.put(graph, member);
                 writes.add(member);
             }
@@ -45,7 +45,7 @@ public final class Segment {
         List<Segment> segments = new ArrayList<>();
         for (Graph graph : batch) {
             checkpoint.run();
-            Member member = members.get(graph);
+            BatchMember member = members.get(graph);
             if (member == null) {
                 segments.add(new Segment(whyLeftAlone(graph)));
             } else {
@@ -56,7 +56,7 @@ public final class Segment {
         return segments;
     }
 
-    private static void place(Member member, Optional<String> whyUnsettled, List<Segment> segments) {
+    private static void place(BatchMember member, Optional<String> whyUnsettled, List<Segment> segments) {
         Optional<String> obstacle = segments.isEmpty()
                 ? Optional.empty()
                 : whyUnsettled.or(() -> segments.get(segments.size() - 1).obstacle(member));
@@ -70,11 +70,11 @@ public final class Segment {
         last.whyUnsettled = whyUnsettled;
     }
 
-    private Optional<String> obstacle(Member member) {
+    private Optional<String> obstacle(BatchMember member) {
         if (isLeftAlone()) {
             return Optional.of("It runs after a graph that is left as it is.");
         }
-        Member first = members.get(0);
+        BatchMember first = members.get(0);
         return whyUnsettled
                 .or(() -> first.runSettings()
                         .difference(member.runSettings())

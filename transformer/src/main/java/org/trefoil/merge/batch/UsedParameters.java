@@ -20,13 +20,13 @@ final class UsedParameters {
     private UsedParameters() {}
 
     /** @param pinned they count as used, since code that computes names pins them all */
-    static SortedSet<String> of(Graph graph, Stream<NodeText> texts, Set<Name> pinned) {
-        Deque<String> open = new ArrayDeque<>(Links.subgraphUrls(graph));
+    static SortedSet<String> of(Graph graph, Stream<NodeText> texts, Set<GlobalName> pinned) {
+        Deque<String> open = new ArrayDeque<>(LinkedFiles.subgraphUrls(graph));
         addValues(graph.document().root(), open);
         texts.flatMap(text -> text.code().stream()).forEach(code -> open.addAll(code.rawTexts()));
         graph.resources().forEach(resource -> open.addAll(resource.attributes().values()));
         graph.metadata().values().forEach(metadata -> metadata.record().ifPresent(record -> addValues(record, open)));
-        pinned.stream().filter(name -> name.kind() == Name.Kind.PARAMETER).forEach(name -> open.add(name.text()));
+        pinned.stream().filter(name -> name.kind() == GlobalName.Kind.PARAMETER).forEach(name -> open.add(name.text()));
 
         SortedSet<String> used = new TreeSet<>();
         while (!open.isEmpty()) {

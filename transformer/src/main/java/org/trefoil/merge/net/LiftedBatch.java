@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.trefoil.component.EffectFinder;
 import org.trefoil.component.Effects;
 import org.trefoil.component.Lifter;
-import org.trefoil.component.Untouchable;
+import org.trefoil.component.UntouchableNodes;
 import org.trefoil.document.Graph;
 import org.trefoil.document.Node;
 import org.trefoil.merge.batch.Combination;
@@ -38,7 +38,7 @@ public final class LiftedBatch {
         Graph graph = combination.graph();
         this.lifter = new Lifter(graph, combination.settings());
         this.plan = lifter.plan();
-        this.untouchable = new HashMap<>(Untouchable.in(graph));
+        this.untouchable = new HashMap<>(UntouchableNodes.in(graph));
         combination
                 .whyUntouched()
                 .ifPresent(reason -> graph.nodes().forEach(node -> untouchable.putIfAbsent(node.id(), reason)));

@@ -11,7 +11,7 @@ import org.trefoil.ctl.syntax.Ctl;
 import org.trefoil.document.Edge;
 import org.trefoil.document.Graph;
 import org.trefoil.document.Metadata;
-import org.trefoil.merge.batch.XmlText;
+import org.trefoil.merge.batch.CanonicalXml;
 import org.trefoil.plan.Outlet;
 import org.trefoil.schema.Field;
 import org.trefoil.schema.FieldType;
@@ -61,7 +61,7 @@ public final class NormalRecords {
                 .filter(link -> FilenameUtils.getName(link).contains("${"))
                 .or(() -> metadata.record()
                         .filter(record -> record.values().anyMatch(value -> value.contains("${")))
-                        .map(record -> XmlText.of(record.with("name", ""))));
+                        .map(record -> CanonicalXml.of(record.with("name", ""))));
     }
 
     /**

@@ -19,7 +19,7 @@ import org.trefoil.document.Code;
 import org.trefoil.document.Graph;
 import org.trefoil.document.Node;
 import org.trefoil.document.Resource;
-import org.trefoil.merge.batch.XmlText;
+import org.trefoil.merge.batch.CanonicalXml;
 import org.trefoil.plan.Operator;
 import org.trefoil.plan.Outlet;
 import org.trefoil.plan.Step;
@@ -113,7 +113,7 @@ public final class Signatures {
         if (!node.children().isEmpty() || !node.element().text().isBlank()) {
             parts.put(
                     "content",
-                    node.children().stream().map(XmlText::of).collect(Collectors.joining())
+                    node.children().stream().map(CanonicalXml::of).collect(Collectors.joining())
                             + node.element().text().strip());
         }
         boolean seesNames = parts.values().stream().anyMatch(text -> text.contains("getRecord"));

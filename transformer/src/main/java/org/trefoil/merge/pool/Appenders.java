@@ -21,7 +21,7 @@ final class Appenders {
 
     private Appenders() {}
 
-    static Optional<List<Vertex>> of(Border border, Port exit, Signatures signatures, Turns turns) {
+    static Optional<List<Vertex>> of(RegionBorder border, Port exit, Signatures signatures, Turns turns) {
         List<Vertex> writers = border.region().stages().get(exit.stage()).stream()
                 .filter(vertex -> vertex.readers(exit.number()).size() == 1)
                 .map(vertex -> vertex.readers(exit.number()).iterator().next().vertex())

@@ -28,7 +28,7 @@ final class Choice {
     private record Entry(Offer offer, int retries, int number) {}
 
     private final Pricing pricing;
-    private final Contraction contraction;
+    private final ContractedPrecedence contraction;
     private final Runnable checkpoint;
     private final Set<Vertex> taken = new HashSet<>();
     private final Set<Vertex> cyclic = new HashSet<>();
@@ -38,7 +38,7 @@ final class Choice {
     private int entries;
     private int steps;
 
-    Choice(Pricing pricing, Contraction contraction, Runnable checkpoint) {
+    Choice(Pricing pricing, ContractedPrecedence contraction, Runnable checkpoint) {
         this.pricing = pricing;
         this.contraction = contraction;
         this.checkpoint = checkpoint;

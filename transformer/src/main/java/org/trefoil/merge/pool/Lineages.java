@@ -7,7 +7,7 @@ import org.trefoil.component.Joins;
 import org.trefoil.component.Lifter;
 import org.trefoil.component.Widening;
 import org.trefoil.document.Node;
-import org.trefoil.document.build.Names;
+import org.trefoil.document.build.UniqueNames;
 import org.trefoil.merge.net.Net;
 import org.trefoil.merge.net.Signatures;
 import org.trefoil.plan.Flow;
@@ -31,7 +31,7 @@ final class Lineages {
 
     /** A field whose name none of the steps' records has. */
     static Field field(String wanted, FieldType type, List<Step> steps) {
-        Names taken = new Names();
+        UniqueNames taken = new UniqueNames();
         steps.forEach(step -> Signatures.fieldNames(step).forEach(taken::reserve));
         return Field.of(taken.fresh(wanted), type);
     }

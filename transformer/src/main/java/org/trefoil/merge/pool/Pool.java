@@ -28,7 +28,7 @@ import org.trefoil.plan.Step;
 /** Replaces the vertices of a region by one for each stage. Subclasses say how rows get in, through and out. */
 abstract class Pool {
     protected final Region region;
-    protected final Border border;
+    protected final RegionBorder border;
     protected final Glue glue;
     protected final Lifter lifter;
     private final Turns turns;
@@ -38,7 +38,7 @@ abstract class Pool {
 
     Pool(Region region, Glue glue, Search search) {
         this.region = region;
-        this.border = new Border(region);
+        this.border = new RegionBorder(region);
         this.glue = glue;
         this.lifter = search.net().lifter();
         this.turns = search.net().turns();

@@ -39,7 +39,7 @@ public final class Pools {
         this.poolable = new Poolable(search, new RowOrders(search.net()), options.declined());
         this.choice = new Choice(
                 new Pricing(search.costs(), options.integrate()),
-                new Contraction(search.net(), options.asSubgraphs()),
+                new ContractedPrecedence(search.net(), options.asSubgraphs()),
                 search::checkpoint);
     }
 
@@ -58,7 +58,7 @@ public final class Pools {
     private void build(Offer offer, Set<Vertex> ascending) {
         search.checkpoint();
         Region region = offer.region();
-        boolean end = new Border(region)
+        boolean end = new RegionBorder(region)
                 .exits().keySet().stream()
                         .anyMatch(exit -> region.stages().get(exit.stage()).stream()
                                         .allMatch(vertex -> vertex.readers(exit.number()).stream()

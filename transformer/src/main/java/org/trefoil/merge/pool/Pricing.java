@@ -30,7 +30,7 @@ record Pricing(CostModel costs, boolean integrate) {
             return Optional.empty();
         }
         List<Step> steps = region.steps();
-        Border border = new Border(region);
+        RegionBorder border = new RegionBorder(region);
         int marks = lineages * border.entries().size()
                 + border.exits().values().stream().mapToInt(List::size).sum();
         Offer offer = integrate
@@ -49,7 +49,7 @@ record Pricing(CostModel costs, boolean integrate) {
     }
 
     /** A row's results must depend on that row alone, and rows must be told apart by a text. */
-    private static boolean allowsSemijoin(Border border) {
+    private static boolean allowsSemijoin(RegionBorder border) {
         Region region = border.region();
         return border.entries().size() == 1
                 && border.exits().size() == 1
@@ -63,7 +63,7 @@ record Pricing(CostModel costs, boolean integrate) {
                                 && !field.hidesDigits());
     }
 
-    private double overlap(Border border) {
+    private double overlap(RegionBorder border) {
         long streams = border.region().links(border.entries().get(0)).stream()
                 .map(Pricing::aboveFilters)
                 .distinct()

@@ -17,8 +17,8 @@ import org.trefoil.runner.core.Ports;
 import org.trefoil.runner.core.Refusal;
 import org.trefoil.runner.core.Setup;
 import org.trefoil.runner.file.AutoFill;
-import org.trefoil.runner.file.Sources;
-import org.trefoil.runner.file.Sources.Source;
+import org.trefoil.runner.file.SourceUrls;
+import org.trefoil.runner.file.SourceUrls.Source;
 import org.trefoil.schema.Escapes;
 import org.trefoil.schema.Schema;
 import org.trefoil.schema.SqlText;
@@ -114,7 +114,7 @@ public final class DatabaseQueries {
             String sql = inline.orElseThrow(() -> Attributes.missing("sqlQuery"));
             return ports -> Collections.nCopies(perRow ? ports.input(0).size() : 1, sql);
         }
-        Sources sources = new Sources(setup, url.get());
+        SourceUrls sources = new SourceUrls(setup, url.get());
         return ports -> {
             List<String> scripts = new ArrayList<>();
             for (Source source : sources.resolve(ports)) {

@@ -10,7 +10,7 @@ import java.util.TreeMap;
 import org.apache.commons.lang3.EnumUtils;
 import org.trefoil.ctl.eval.RowType;
 import org.trefoil.runner.core.Refusal;
-import org.trefoil.runner.file.Sources.Source;
+import org.trefoil.runner.file.SourceUrls.Source;
 import org.trefoil.schema.Field;
 import org.trefoil.schema.Schema;
 

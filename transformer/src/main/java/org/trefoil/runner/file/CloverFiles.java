@@ -24,7 +24,7 @@ import org.trefoil.runner.core.Component;
 import org.trefoil.runner.core.Failure;
 import org.trefoil.runner.core.Refusal;
 import org.trefoil.runner.core.Setup;
-import org.trefoil.runner.file.Sources.Source;
+import org.trefoil.runner.file.SourceUrls.Source;
 import org.trefoil.schema.FieldType;
 import org.trefoil.schema.Schema;
 

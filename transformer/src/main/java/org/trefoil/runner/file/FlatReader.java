@@ -21,7 +21,7 @@ import org.trefoil.runner.core.Failure;
 import org.trefoil.runner.core.Refusal;
 import org.trefoil.runner.core.Run;
 import org.trefoil.runner.core.Setup;
-import org.trefoil.runner.file.Sources.Source;
+import org.trefoil.runner.file.SourceUrls.Source;
 import org.trefoil.schema.Schema;
 
 /** FLAT_FILE_READER, and the files of lookup tables. */

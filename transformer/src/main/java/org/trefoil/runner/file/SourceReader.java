@@ -6,7 +6,7 @@ import org.trefoil.runner.core.Attributes;
 import org.trefoil.runner.core.Component;
 import org.trefoil.runner.core.Ports;
 import org.trefoil.runner.core.Setup;
-import org.trefoil.runner.file.Sources.Source;
+import org.trefoil.runner.file.SourceUrls.Source;
 
 /** What file readers share: going through their sources, skipping and limiting rows, and autofilling. */
 final class SourceReader implements Component {
@@ -25,7 +25,7 @@ final class SourceReader implements Component {
         Cursor open(Source source, Ports ports) throws IOException;
     }
 
-    private final Sources sources;
+    private final SourceUrls sources;
     private final AutoFill autoFill;
     private final Format format;
     private final int headerRows;
@@ -37,7 +37,7 @@ final class SourceReader implements Component {
     /** @param outputs how many ports get the rows */
     SourceReader(Setup setup, int headerRows, int outputs, Format format) {
         Attributes attributes = setup.attributes();
-        sources = new Sources(setup, attributes.url("fileURL"));
+        sources = new SourceUrls(setup, attributes.url("fileURL"));
         autoFill = new AutoFill(setup.output(0));
         this.format = format;
         this.headerRows = headerRows;

@@ -31,7 +31,7 @@ public final class XmlExtract implements Component {
             Map<String, Mapping> children) {}
 
     private final Setup setup;
-    private final Sources sources;
+    private final SourceUrls sources;
     private final Map<String, Mapping> roots;
 
     public XmlExtract(Setup setup) {
@@ -41,7 +41,7 @@ public final class XmlExtract implements Component {
                 || !setup.attributes().flag("trim", true)) {
             throw new Refusal("an XML_EXTRACT without useNestedNodes or trim");
         }
-        sources = new Sources(setup, setup.attributes().url("sourceUri"));
+        sources = new SourceUrls(setup, setup.attributes().url("sourceUri"));
         String text = setup.attributes()
                 .raw("mapping")
                 .orElseThrow(() -> new Refusal("an XML_EXTRACT without the attribute mapping"));
@@ -89,7 +89,7 @@ public final class XmlExtract implements Component {
 
     @Override
     public void run(Ports ports) throws IOException {
-        for (Sources.Source source : sources.resolve(ports)) {
+        for (SourceUrls.Source source : sources.resolve(ports)) {
             if (source.file() == null) {
                 throw new Refusal("XML that is not in a file");
             }

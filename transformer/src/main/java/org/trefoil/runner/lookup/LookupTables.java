@@ -19,7 +19,7 @@ import org.trefoil.runner.core.Failure;
 import org.trefoil.runner.core.Refusal;
 import org.trefoil.runner.core.Run;
 import org.trefoil.runner.file.FlatReader;
-import org.trefoil.runner.file.Sources.Source;
+import org.trefoil.runner.file.SourceUrls.Source;
 import org.trefoil.runner.key.RowKey;
 import org.trefoil.runner.key.RowOrder;
 import org.trefoil.runner.lookup.Intervals.Dimension;

@@ -19,8 +19,8 @@ import org.trefoil.merge.net.LiftedBatch;
 import org.trefoil.merge.net.RowOrders;
 import org.trefoil.merge.net.Signatures;
 import org.trefoil.merge.net.Vertex;
-import org.trefoil.merge.rules.Beginnings;
 import org.trefoil.merge.rules.Search;
+import org.trefoil.merge.rules.ShareBeginnings;
 import org.trefoil.settings.Settings;
 
 class ChoiceTest {
@@ -43,9 +43,10 @@ class ChoiceTest {
                     .allMatch(region -> region.lineages() + region.stages().size() < 9)) {
                 List<Offer> offers = Choice.parts(candidates, pricing);
                 if (offers.size() <= MOST_OFFERS) {
-                    double chosen = Choice.total(
-                            new Choice(pricing, new Contraction(search.net(), false), () -> {}).among(candidates));
-                    double best = best(offers, new Contraction(search.net(), false), new HashSet<>());
+                    double chosen =
+                            Choice.total(new Choice(pricing, new ContractedPrecedence(search.net(), false), () -> {})
+                                    .among(candidates));
+                    double best = best(offers, new ContractedPrecedence(search.net(), false), new HashSet<>());
                     assertThat(chosen).as("batch " + seed).isCloseTo(best, org.assertj.core.data.Offset.offset(1e-6));
                     contested += best < Choice.total(offers) ? 1 : 0;
                 }
@@ -64,12 +65,12 @@ class ChoiceTest {
                 () -> {});
         Search search = new Search(
                 lifted.net(Map.of()), new Signatures(lifted), new CostModel(settings.merge()), 1000, () -> {});
-        new Beginnings(search).shareRewritten();
+        new ShareBeginnings(search).shareRewritten();
         return search;
     }
 
     /** Tries every subset. */
-    private static double best(List<Offer> offers, Contraction contraction, Set<Vertex> taken) {
+    private static double best(List<Offer> offers, ContractedPrecedence contraction, Set<Vertex> taken) {
         if (offers.isEmpty()) {
             return 0;
         }
