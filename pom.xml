@@ -18,6 +18,7 @@
   </licenses>
 
   <modules>
+    <module>runtime</module>
     <module>transformer</module>
     <module>plugin/designer</module>
     <module>benchmarks</module>
@@ -104,6 +105,8 @@
             <!-- The cases' expected files were written in UTC and English. -->
             <argLine>-Duser.timezone=UTC -Duser.language=en -Duser.country=US -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=200m -XX:+UseSerialGC</argLine>
             <excludedGroups>${skipped.tags}</excludedGroups>
+            <!-- A test that is named on the command line is in one module only. -->
+            <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <trefoil.root>${maven.multiModuleProjectDirectory}</trefoil.root>
             </systemPropertyVariables>
@@ -117,7 +120,6 @@
             <java>
               <includes>
                 <include>src/*/java/**/*.java</include>
-                <include>src/main/engine/**/*.java</include>
               </includes>
               <palantirJavaFormat>
                 <version>2.103.0</version>

@@ -14,6 +14,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>org.trefoil</groupId>
+      <artifactId>trefoil-runtime</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.antlr</groupId>
       <artifactId>antlr4-runtime</artifactId>
       <version>${antlr.version}</version>
@@ -79,12 +84,6 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>com.google.jimfs</groupId>
-      <artifactId>jimfs</artifactId>
-      <version>1.3.0</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>
@@ -93,14 +92,13 @@
       <resource>
         <directory>src/main/resources</directory>
       </resource>
-      <!-- Stock graphs carry the runtime and its engine adapter as source text. -->
+      <!-- Deriving writes this jar to the project. -->
       <resource>
-        <directory>src/main/java/org/trefoil/runtime</directory>
-        <targetPath>org/trefoil/emit/embedded</targetPath>
-      </resource>
-      <resource>
-        <directory>src/main/engine/org/trefoil/engine</directory>
-        <targetPath>org/trefoil/emit/embedded</targetPath>
+        <directory>../runtime/target</directory>
+        <targetPath>org/trefoil/emit</targetPath>
+        <includes>
+          <include>trefoil-runtime.jar</include>
+        </includes>
       </resource>
       <!-- The demo's projects. It makes their data and their rewritten graphs itself. -->
       <resource>
@@ -109,6 +107,7 @@
         <excludes>
           <exclude>*/data-out/**</exclude>
           <exclude>*/data-state/**</exclude>
+          <exclude>*/lib/**</exclude>
           <exclude>customer-dimension/data-in/**</exclude>
           <exclude>**/*.incremental.grf</exclude>
           <exclude>**/*.merged.grf</exclude>

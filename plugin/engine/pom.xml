@@ -47,16 +47,7 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <executions>
-          <!-- The adapter is the one that stock graphs carry as text, and the test scenario is shared too. -->
-          <execution>
-            <id>default-compile</id>
-            <configuration>
-              <compileSourceRoots>
-                <root>${project.basedir}/src/main/java</root>
-                <root>${transformer}/src/main/engine</root>
-              </compileSourceRoots>
-            </configuration>
-          </execution>
+          <!-- The test scenarios are the transformer's. -->
           <execution>
             <id>default-testCompile</id>
             <configuration>

@@ -58,6 +58,7 @@
       </includes>
       <excludes>
         <exclude>graphs/**/data-state/**</exclude>
+        <exclude>graphs/*/lib/**</exclude>
       </excludes>
     </fileSet>
   </fileSets>
@@ -66,7 +67,9 @@
       <outputDirectory>lib</outputDirectory>
       <useProjectArtifact>false</useProjectArtifact>
       <excludes>
-        <exclude>org.trefoil:*</exclude>
+        <exclude>org.trefoil:trefoil</exclude>
+        <exclude>org.trefoil:trefoil-designer</exclude>
+        <exclude>org.trefoil:trefoil-engine</exclude>
       </excludes>
     </dependencySet>
   </dependencySets>

@@ -2,6 +2,7 @@
 <plugin id="org.trefoil" version="${project.version}" provider-name="Trefoil">
   <runtime>
     <library path="trefoil-engine.jar"/>
+    <library path="trefoil-runtime.jar"/>
     <library path="trefoil.jar"/>
   </runtime>
 

@@ -41,15 +41,15 @@ class ArchitectureTest {
                 .check(PRODUCT);
     }
 
-    /** Its source is copied into graphs. */
+    /** In a stock graph, its class loader sees nothing else. */
     @Test
     void theRuntimeNeedsOnlyTheJdk() {
         classes()
                 .that()
-                .resideInAPackage("org.trefoil.runtime")
+                .resideInAPackage("org.trefoil.runtime..")
                 .should()
                 .onlyDependOnClassesThat()
-                .resideInAnyPackage("org.trefoil.runtime", "java..", "org.jspecify..")
+                .resideInAnyPackage("org.trefoil.runtime..", "java..", "org.jspecify..")
                 .check(PRODUCT);
     }
 }

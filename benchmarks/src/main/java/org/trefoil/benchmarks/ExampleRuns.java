@@ -1,5 +1,6 @@
 package org.trefoil.benchmarks;
 
+import java.nio.file.StandardCopyOption;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -155,7 +156,8 @@ final class ExampleRuns {
         try {
             IncrementalResult result =
                     Trefoil.incremental(IncrementalRequest.of(graph).withStrategy(strategy), Monitor.SILENT);
-            Files.write(graph, result.outputs().content(result.request().output()));
+            result.outputs().write();
+            Files.move(result.request().output(), graph, StandardCopyOption.REPLACE_EXISTING);
             return Optional.of(result);
         } catch (TrefoilException refusal) {
             System.err.println(refusal.getMessage());

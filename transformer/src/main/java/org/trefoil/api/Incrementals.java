@@ -1,5 +1,6 @@
 package org.trefoil.api;
 
+import org.trefoil.emit.RuntimeJar;
 import java.util.List;
 import java.util.Map;
 import org.trefoil.diagnostic.Diagnostic;
@@ -54,8 +55,12 @@ final class Incrementals {
         monitor.begin("Laying out", 2, STEPS);
         String note = "The incremental form of " + graph.file().getFileName() + ", by the strategy "
                 + request.strategy().text() + ".\n" + MARKER;
+        byte[] content = derived.graph().addNote(note).toBytes();
         Outputs outputs = Outputs.protecting(Outputs.inputsOf(expanded, derived.before(), request.inputs()))
-                .with(request.output(), derived.graph().addNote(note).toBytes());
+                .with(request.output(), content);
+        if (RuntimeJar.isLoadedBy(content)) {
+            outputs = outputs.with(RuntimeJar.in(graph.project().root()), RuntimeJar.content());
+        }
         return new IncrementalResult(request, expanded, derived, outputs);
     }
 

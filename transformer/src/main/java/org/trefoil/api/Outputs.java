@@ -1,5 +1,8 @@
 package org.trefoil.api;
 
+import java.util.Arrays;
+import org.trefoil.runtime.JarName;
+import org.trefoil.document.xml.InputFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -81,7 +84,7 @@ public final class Outputs {
     public List<Path> outOfDate() {
         List<Path> stale = new ArrayList<>();
         files.forEach((file, content) -> {
-            if (!file.isUpToDate(content)) {
+            if (!isCurrent(file, content)) {
                 stale.add(file.path());
             }
         });
@@ -94,6 +97,23 @@ public final class Outputs {
      * @throws TrefoilException if one cannot be written, or exists and is not Trefoil's
      */
     public void write() {
-        OutputFile.writeAll(files);
+        // A jar comes before the graph that needs it. One that is right stays, as a run may have it open.
+        Map<OutputFile, byte[]> due = new LinkedHashMap<>(files);
+        due.entrySet().removeIf(file -> !isJar(file.getKey()) || isCurrent(file.getKey(), file.getValue()));
+        files.forEach((file, content) -> {
+            if (!isJar(file)) {
+                due.put(file, content);
+            }
+        });
+        OutputFile.writeAll(due);
+    }
+
+    /** In a jar, line ends count too. */
+    private static boolean isCurrent(OutputFile file, byte[] content) {
+        return file.isUpToDate(content) && (!isJar(file) || Arrays.equals(InputFiles.bytes(file.path()), content));
+    }
+
+    private static boolean isJar(OutputFile file) {
+        return JarName.matches(String.valueOf(file.path().getFileName()));
     }
 }

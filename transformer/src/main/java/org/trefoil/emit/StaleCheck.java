@@ -18,7 +18,7 @@ import org.trefoil.plan.Step;
 import org.trefoil.runtime.Attributes;
 import org.trefoil.runtime.Digest;
 import org.trefoil.runtime.Task;
-import org.trefoil.runtime.Tasks;
+import org.trefoil.runtime.dispatch.Tasks;
 import org.trefoil.schema.Field;
 import org.trefoil.schema.FieldType;
 import org.trefoil.schema.Schema;

@@ -9,7 +9,7 @@ import org.trefoil.runtime.Task;
 
 /** Makes the nodes that run the tasks of {@code org.trefoil.runtime}. docs/state.md has their ports and attributes. */
 public final class TaskNodes {
-    /** Inline Java in stock components, or the plugin's components. */
+    /** Stock components that call the {@link RuntimeJar}, or the plugin's components. */
     public enum Form {
         STOCK,
         PLUGIN
@@ -30,9 +30,9 @@ public final class TaskNodes {
             throw new IllegalArgumentException(task + " has no stock form");
         }
         all.put(Attributes.TASK, task.text());
-        all.put("genericTransform", task == Task.OPEN ? EmbeddedRuntime.loader() : EmbeddedRuntime.STUB);
+        all.put("genericTransform", task == Task.OPEN ? RuntimeJar.LOADER : RuntimeJar.CALLER);
         if (task == Task.OPEN) {
-            all.put(EmbeddedRuntime.SOURCE, EmbeddedRuntime.source());
+            all.putAll(RuntimeJar.attributes());
         }
         return new Node(id, "GENERIC_COMPONENT", phase, name, all);
     }

@@ -9,7 +9,7 @@ import java.util.Objects;
 import org.trefoil.document.Graph;
 import org.trefoil.document.xml.InputFiles;
 import org.trefoil.emit.OutputFile;
-import org.trefoil.runtime.Ownership;
+import org.trefoil.runtime.state.Ownership;
 import org.trefoil.settings.Settings;
 
 /**

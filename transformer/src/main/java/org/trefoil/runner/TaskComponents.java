@@ -16,12 +16,12 @@ import org.trefoil.runner.core.Refusal;
 import org.trefoil.runner.core.Run;
 import org.trefoil.runner.core.Setup;
 import org.trefoil.runner.file.FlatWriter;
-import org.trefoil.runtime.Host;
-import org.trefoil.runtime.State;
+import org.trefoil.runtime.host.Host;
+import org.trefoil.runtime.state.State;
 import org.trefoil.runtime.Task;
-import org.trefoil.runtime.Tasks;
+import org.trefoil.runtime.dispatch.Tasks;
 
-/** Trefoil's own nodes in one run, stock or plugin. They run on the compiled runtime, not on their inline Java. */
+/** Trefoil's own nodes in one run, stock or plugin. They run on Trefoil's own copy of the runtime, not on the project's jar. */
 final class TaskComponents {
     private final List<Host> hosts = new ArrayList<>();
     private @Nullable State state;
@@ -70,7 +70,7 @@ final class TaskComponents {
         } else if (state == null) {
             throw new Failure("No state is open");
         } else {
-            state.run(host);
+            Tasks.run(host, state);
         }
     }
 

@@ -40,7 +40,7 @@ public record Rewrite(
         }
         return new Rewrite(
                 List.of(request.graph()),
-                result.outputs().paths(),
+                result.outputs().paths().subList(0, 1),
                 contents(result.outputs()),
                 request.inputs(),
                 settings,

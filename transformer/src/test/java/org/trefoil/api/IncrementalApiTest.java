@@ -1,5 +1,9 @@
 package org.trefoil.api;
 
+import java.nio.charset.StandardCharsets;
+import java.nio.file.attribute.FileTime;
+import org.trefoil.emit.TaskNodes;
+import org.trefoil.emit.RuntimeJar;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.trefoil.document.Projects.edges;
@@ -32,13 +36,37 @@ class IncrementalApiTest {
         Path derived = project.resolve("job.incremental.grf");
 
         assertThat(project.toFile().list()).containsExactly("job.grf");
-        assertThat(outputs.outOfDate()).containsExactly(derived);
+        assertThat(outputs.outOfDate()).containsExactly(derived, RuntimeJar.in(project));
 
         outputs.write();
 
         assertThat(Files.readAllBytes(derived)).isEqualTo(outputs.content(derived));
         assertThat(derive(request(Jobs.costly())).outputs().outOfDate()).isEmpty();
         assertThat(derive(request(Jobs.cheap())).outputs().outOfDate()).containsExactly(derived);
+    }
+
+    @Test
+    void anAlteredJarIsOutOfDateAndWrittenAgain() throws IOException {
+        Outputs outputs = derive(request(Jobs.costly())).outputs();
+        Path jar = RuntimeJar.in(project);
+        outputs.write();
+        String intact = Files.readString(jar, StandardCharsets.ISO_8859_1);
+        Files.writeString(jar, intact.replaceAll("(?<!\r)\n", "\r\n"), StandardCharsets.ISO_8859_1);
+
+        assertThat(outputs.outOfDate()).containsExactly(jar);
+        outputs.write();
+        assertThat(jar).hasBinaryContent(RuntimeJar.content());
+
+        Files.setLastModifiedTime(jar, FileTime.fromMillis(0));
+        outputs.write();
+        assertThat(Files.getLastModifiedTime(jar).toMillis()).isZero();
+    }
+
+    @Test
+    void onlyStockTasksNeedTheJar() {
+        IncrementalRequest plugin = request(Jobs.costly()).withComponents(TaskNodes.Form.PLUGIN);
+        assertThat(derive(plugin).outputs().paths()).containsExactly(plugin.output());
+        assertThat(derive(request(Jobs.cheap())).outputs().paths()).containsExactly(plugin.output());
     }
 
     @ParameterizedTest

@@ -1,5 +1,8 @@
 package org.trefoil.demo;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.charset.StandardCharsets;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
@@ -8,7 +11,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.trefoil.api.IncrementalRequest;
 import org.trefoil.api.Inputs;
 import org.trefoil.api.Monitor;
-import org.trefoil.api.Outputs;
 import org.trefoil.api.Trefoil;
 import org.trefoil.testing.Cases;
 
@@ -18,19 +20,26 @@ class DerivedExamplesTest {
     @ParameterizedTest
     @CsvSource({"to-file,to-file,''", "to-file,change-files,change-files.xml", "to-warehouse,to-warehouse,warehouse.xml"
     })
-    void theCommittedGraphIsCurrent(String original, String derived, String settings) {
+    void theCommittedGraphIsCurrent(String original, String derived, String settings) throws IOException {
         IncrementalRequest request = IncrementalRequest.of(PROJECT.resolve("graph/" + original + ".grf"))
                 .withOutput(PROJECT.resolve("graph/" + derived + ".incremental.grf"))
                 .withInputs(
                         settings.isEmpty() ? Inputs.DEFAULT : Inputs.DEFAULT.withSettings(PROJECT.resolve(settings)));
 
-        Outputs outputs = Trefoil.incremental(request, Monitor.SILENT).outputs();
+        byte[] graph = Trefoil.incremental(request, Monitor.SILENT).outputs().content(request.output());
         if (Boolean.getBoolean("refresh")) {
-            outputs.write();
+            Files.write(request.output(), graph);
         }
 
-        assertThat(outputs.outOfDate())
-                .as("if the change is right, run: mvn -pl transformer test -Dtest=DerivedExamplesTest -Drefresh")
-                .isEmpty();
+        assertThat(comparable(Files.readAllBytes(request.output())))
+                .as("if the change is right, run: mvn -pl transformer -am test -Dtest=DerivedExamplesTest -Drefresh")
+                .isEqualTo(comparable(graph));
+    }
+
+    /** The jar is not committed, and its digest depends on the JDK that built it. */
+    private static String comparable(byte[] graph) {
+        return new String(graph, StandardCharsets.UTF_8)
+                .replace("\r\n", "\n")
+                .replaceAll(" runtime(Jar|Digest)=\"[^\"]*\"", "");
     }
 }

@@ -70,13 +70,6 @@ public final class TaskGraphs {
         return graphs.graph.toBytes();
     }
 
-    static byte[] openAndCommit() {
-        TaskGraphs graphs = new TaskGraphs(TaskNodes.Form.STOCK);
-        graphs.task(Task.OPEN, "Open", 0, Map.of("stateDir", "state"));
-        graphs.task(Task.COMMIT, "Commit", 1, Map.of());
-        return graphs.graph.toBytes();
-    }
-
     /** Splits in.txt by whether its amount is in keys.txt, pools both parts, and splits them into yes.txt and no.txt. */
     public static byte[] stateless(String key) {
         TaskGraphs graphs = new TaskGraphs(TaskNodes.Form.PLUGIN);

@@ -1,13 +1,19 @@
 package org.trefoil.emit;
+import org.trefoil.runner.Engine;
+import org.trefoil.document.xml.InputFiles;
+import org.trefoil.document.Projects;
+import org.trefoil.runner.Job;
 
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import java.nio.file.StandardOpenOption;
+import org.trefoil.testing.EmbeddedClover;
+import org.trefoil.testing.Lib;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,38 +43,43 @@ class TaskNodesTest {
     }
 
     @Test
-    void compiledTasksAreKeptAndMadeAgainIfDamaged(@TempDir Path temporary) throws Exception {
-        Path graph = Files.write(project.resolve("job.grf"), TaskGraphs.openAndCommit());
-        run(graph, temporary);
-        Path kept;
-        try (Stream<Path> files = Files.list(temporary)) {
-            kept = files.filter(file -> file.toString().endsWith(".classes"))
-                    .findFirst()
-                    .orElseThrow();
-        }
-        byte[] classes = Files.readAllBytes(kept);
-        FileTime made = Files.getLastModifiedTime(kept);
+    void aMissingOrAlteredJarStopsTheRunBeforeAnythingIsWritten() throws IOException {
+        Job job = new Job(Files.write(project.resolve("job.grf"), TaskGraphs.stateful(TaskNodes.Form.STOCK)), project);
+        Files.writeString(project.resolve("in.txt"), "1|1.5|a\n");
+        Path target = Files.writeString(project.resolve("kept.txt"), "old");
+        EmbeddedClover engine = new EmbeddedClover();
+        String message = RuntimeJar.in(project).getFileName() + " is missing or altered";
 
-        run(graph, temporary);
-        assertThat(Files.getLastModifiedTime(kept)).isEqualTo(made);
+        assertThatThrownBy(() -> engine.run(job, line -> {})).hasMessageContaining(message);
+        Files.write(Lib.install(project), new byte[1], StandardOpenOption.APPEND);
+        assertThatThrownBy(() -> engine.run(job, line -> {})).hasMessageContaining(message);
+        assertThat(target).hasContent("old");
+        assertThat(project.resolve("state")).doesNotExist();
 
-        byte[] damaged = classes.clone();
-        damaged[damaged.length / 2] ^= 1;
-        Files.write(kept, damaged);
-        run(graph, temporary);
-        assertThat(kept).hasBinaryContent(classes);
+        Lib.install(project);
+        engine.run(job, line -> {});
+        assertThat(target).hasContent("1|1.50|a");
     }
 
-    private static void run(Path graph, Path temporary) throws IOException, InterruptedException {
-        Process engine = Clover.command(graph, "-Djava.io.tmpdir=" + temporary).start();
-        String log = new String(engine.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-        assertThat(engine.waitFor()).as(log).isZero();
+    /** In a jobflow, a record on an edge starts with the number of its token. */
+    @Test
+    void recordsOfAnotherLayoutPassThroughThePublicApi() throws IOException {
+        Path graph = project.resolve("job.grf");
+        EmbeddedClover clover = new EmbeddedClover();
+        Engine asJobflow = (job, log) -> {
+            Projects.write(project, "job.grf", text(graph).replaceFirst("<Graph", "<Graph nature='jobflow'"));
+            clover.run(job, log);
+        };
+
+        new TaskScenarios(asJobflow, project).keepState(TaskNodes.Form.STOCK);
+    }
+
+    private static String text(Path file) {
+        return new String(InputFiles.bytes(file), StandardCharsets.UTF_8);
     }
 
     @Test
-    void theEmbeddedSourceHasNothingThatTheEngineWouldResolveOrLack() {
-        assertThat(EmbeddedRuntime.source() + EmbeddedRuntime.loader() + EmbeddedRuntime.STUB)
-                .doesNotContain("${", "`", "org.trefoil", "jspecify", "@Nullable")
-                .isASCII();
+    void theInlineCodeHasNothingThatTheEngineWouldResolve() {
+        assertThat(RuntimeJar.LOADER + RuntimeJar.CALLER).doesNotContain("${", "`").isASCII();
     }
 }

@@ -1,5 +1,6 @@
 package org.trefoil.emit;
 
+import org.trefoil.testing.Lib;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -19,6 +20,7 @@ public record TaskScenarios(Engine engine, Path project) {
     /** A full load, a failed run, an incremental run, and a run with a changed parameter and a broken pin. */
     public void keepState(TaskNodes.Form form) throws IOException {
         byte[] graph = TaskGraphs.stateful(form);
+        Lib.install(project);
         write("in", "1|1.5|a", "2|2|skip", "3||a", "4|4|" + LONG);
         assertThat(run(graph, Map.of()))
                 .filteredOn(line -> line.contains("full load: there is no earlier state"))

@@ -1,5 +1,6 @@
 package org.trefoil.incremental;
 
+import org.trefoil.testing.Lib;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.trefoil.document.Projects.edges;
@@ -185,6 +186,7 @@ public record RawScenarios(Engine engine, TaskNodes.Form form, Path folder) {
         StringBuilder metadata = new StringBuilder();
         Stream.of(records).forEach(id -> metadata.append("<Metadata id='" + id + "' fileURL='" + id + ".fmt'/>"));
         Graph graph = GraphReader.read(Projects.write(folder, "job.grf", Projects.graph(metadata.toString(), nodes)));
+        Lib.install(folder);
         Path output = folder.resolve("derived.grf");
         Derivation.Options options = new Derivation.Options(Strategy.AUTO, form, output);
         Files.write(

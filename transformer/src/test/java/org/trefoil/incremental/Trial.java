@@ -1,5 +1,6 @@
 package org.trefoil.incremental;
 
+import org.trefoil.testing.Lib;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -34,6 +35,7 @@ final class Trial {
         this.folder = folder;
         this.engine = engine;
         Projects.write(folder, "job.grf", job.text());
+        Lib.install(folder);
     }
 
     /** Writes NAME.grf. With change files, it gives the changes of each target. */

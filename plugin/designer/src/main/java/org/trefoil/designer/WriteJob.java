@@ -53,7 +53,8 @@ final class WriteJob extends WorkspaceJob {
             selection.file(path).ifPresent(written::add);
         }
         for (IFile file : written) {
-            file.refreshLocal(IResource.DEPTH_ZERO, null);
+            // Its folder may be new too.
+            file.getParent().refreshLocal(IResource.DEPTH_ONE, null);
         }
         written.stream()
                 .findFirst()

@@ -1,8 +1,9 @@
 package org.trefoil.engine;
 
+import org.jspecify.annotations.Nullable;
+import org.trefoil.runtime.clover.OpenState;
 import java.io.IOException;
 import org.jetel.exception.AttributeNotFoundException;
-import org.jetel.exception.ComponentNotReadyException;
 import org.jetel.exception.JetelRuntimeException;
 import org.jetel.graph.Node;
 import org.jetel.graph.Result;
@@ -11,7 +12,7 @@ import org.w3c.dom.Element;
 
 /** Opens the state, and commits or abandons it when the engine says how the graph has ended. */
 public final class OpenComponent extends TaskComponent {
-    private final TrefoilState state = new TrefoilState();
+    private volatile @Nullable OpenState state;
 
     private OpenComponent(String id) {
         super(id);
@@ -22,17 +23,20 @@ public final class OpenComponent extends TaskComponent {
     }
 
     @Override
-    protected Result execute() throws IOException, ComponentNotReadyException {
-        state.setNode(this);
-        state.execute();
+    protected Result execute() throws IOException {
+        abandon();
+        state = new OpenState(this, PluginHost.transformOf(this));
         return Result.FINISHED_OK;
     }
 
     @Override
     public void commit() {
         super.commit();
+        OpenState open = state;
         try {
-            state.commit();
+            if (open != null) {
+                open.commit();
+            }
         } catch (IOException e) {
             throw new JetelRuntimeException("The state could not be committed. The last run's stays in force.", e);
         }
@@ -41,12 +45,24 @@ public final class OpenComponent extends TaskComponent {
     @Override
     public void rollback() {
         super.rollback();
-        state.free();
+        abandon();
     }
 
     @Override
     public synchronized void free() {
         super.free();
-        state.free();
+        abandon();
+    }
+
+    private void abandon() {
+        OpenState open = state;
+        state = null;
+        try {
+            if (open != null) {
+                open.close();
+            }
+        } catch (IOException e) {
+            throw new JetelRuntimeException(e);
+        }
     }
 }

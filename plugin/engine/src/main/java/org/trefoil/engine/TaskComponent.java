@@ -1,5 +1,7 @@
 package org.trefoil.engine;
 
+import org.trefoil.runtime.clover.Print;
+import org.trefoil.runtime.clover.OpenState;
 import java.io.File;
 import java.io.IOException;
 import java.util.Objects;
@@ -17,10 +19,10 @@ import org.jetel.graph.modelview.impl.MetadataPropagationResolver;
 import org.jetel.util.property.ComponentXMLAttributes;
 import org.jspecify.annotations.Nullable;
 import org.trefoil.runtime.Attributes;
-import org.trefoil.runtime.Host;
+import org.trefoil.runtime.host.Host;
 import org.trefoil.runtime.Task;
 import org.trefoil.runtime.TaskException;
-import org.trefoil.runtime.Tasks;
+import org.trefoil.runtime.dispatch.Tasks;
 import org.w3c.dom.Element;
 
 /** A component that runs the task that its type names. */
@@ -46,7 +48,9 @@ public class TaskComponent extends Node implements MetadataProvider {
         // The engine reports an edge without metadata itself.
         if (getGraph().getEdges().values().stream().allMatch(edge -> edge.getMetadata() != null)) {
             try {
-                Tasks.check(new PluginHost(this));
+                Host host = new PluginHost(this);
+                Tasks.check(host);
+                Print.check(host);
             } catch (TaskException e) {
                 status.addError(this, e.attribute(), e.getMessage());
             }
@@ -57,13 +61,13 @@ public class TaskComponent extends Node implements MetadataProvider {
     @Override
     protected Result execute()
             throws IOException, InterruptedException, ComponentNotReadyException, TempFileCreationException {
-        Host host = new PluginHost(this);
+        PluginHost host = new PluginHost(this);
         if (host.task() == Task.PRINT) {
-            new Print(host, this).run();
+            new Print(host).run();
         } else if (!host.task().usesState()) {
             temporaryFolder = getAuthorityProxy().newTempDir("trefoil", -1);
             Tasks.run(host, temporaryFolder.toPath());
-        } else if (getGraph().getDictionary().getValue(Attributes.STATE_ENTRY) instanceof TrefoilState state) {
+        } else if (getGraph().getDictionary().getValue(Attributes.STATE_ENTRY) instanceof OpenState state) {
             state.run(host);
         } else {
             throw new JetelRuntimeException("No state is open. Put a TREFOIL_OPEN in an earlier phase.");

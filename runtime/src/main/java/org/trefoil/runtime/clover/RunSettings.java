@@ -1,0 +1,40 @@
+package org.trefoil.runtime.clover;
+
+import java.net.URL;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.trefoil.runtime.TaskException;
+
+/** What results depend on, and only classes outside the engine's public API tell. Any release may drop those. */
+record RunSettings(String locale, String timeZone, List<URL> classPath) {
+    static RunSettings of(Object graph) {
+        Object context = Api.get(graph, "getRuntimeContext");
+        List<URL> urls = new ArrayList<>(List.of((URL[]) Api.get(context, "getRuntimeClassPath")));
+        urls.addAll(List.of((URL[]) Api.get(context, "getCompileClassPath")));
+        return new RunSettings(
+                String.valueOf(Api.call(context, "getLocale")), String.valueOf(Api.call(context, "getTimeZone")), urls);
+    }
+
+    /** Why {@link #of} fails, or null. */
+    static @Nullable String doubt(Object graph) {
+        try {
+            of(graph);
+            return null;
+        } catch (Api.Missing | ClassCastException e) {
+            return "the engine's settings cannot be read, as " + e.getMessage();
+        }
+    }
+
+    /** Of a writer that names none. */
+    static String defaultCharset() {
+        try {
+            return (String) Api.type("data.Defaults$DataFormatter")
+                    .getField("DEFAULT_CHARSET_ENCODER")
+                    .get(null);
+        } catch (ReflectiveOperationException | Api.Missing e) {
+            throw new TaskException(
+                    "charset", "this engine does not tell its default. Give the writer one, and derive the graph again.");
+        }
+    }
+}

@@ -1,0 +1,101 @@
+package org.trefoil.runtime.state;
+
+import org.trefoil.runtime.Task;
+import org.trefoil.runtime.Attributes;
+import org.trefoil.runtime.Digest;
+import org.trefoil.runtime.host.Host;
+import org.trefoil.runtime.host.Layout;
+import org.trefoil.runtime.host.Config;
+import org.trefoil.runtime.host.CacheSettings;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What a unit's state and shape depend on, taken from all its tasks. */
+public final class Stamp {
+    private static final List<String> SETTINGS = List.of(
+            Attributes.SLOT,
+            Attributes.STAMP,
+            Attributes.TAG,
+            Attributes.ORDER_WITHIN,
+            Attributes.KEY,
+            Attributes.COPIES,
+            Attributes.NUMBER);
+
+    private Stamp() {}
+
+    /** May hold secrets: only its digest may be stored. */
+    static String of(Host host, Collection<Host> tasks) throws IOException {
+        StringBuilder stamp = new StringBuilder(Manifest.HEADER);
+        add(stamp, host.environment());
+        for (Host task : tasks) {
+            add(stamp, task.task().text());
+            for (String setting : SETTINGS) {
+                add(stamp, Config.text(task, setting));
+            }
+            // A cache without numbers stores the same with and without its bypass ports.
+            boolean plain = (task.task() == Task.PROBE || task.task() == Task.FILL) && !CacheSettings.isNumbered(task);
+            int lanes = plain ? CacheSettings.lanes(task) : 0;
+            add(
+                    stamp,
+                    "in",
+                    plain ? task.inputs().headMap(lanes * task.outputs().size()) : task.inputs());
+            add(
+                    stamp,
+                    "out",
+                    plain && task.task() == Task.PROBE ? task.outputs().headMap(lanes) : task.outputs());
+        }
+        return stamp + classes(host, tasks);
+    }
+
+    private static String classes(Host host, Collection<Host> tasks) throws IOException {
+        Set<Path> entries = new LinkedHashSet<>();
+        for (Host task : tasks) {
+            for (String type : Config.items(Config.text(task, Attributes.STAMP_CLASSES))) {
+                entries.addAll(host.classPath(type));
+            }
+        }
+        return entries.isEmpty() ? "" : ClassPath.digest(entries, host.path("."));
+    }
+
+    /** The attribute of a pin that no longer holds, or null. Its value may be secret. */
+    public static @Nullable String brokenPin(Host host, Collection<Host> tasks) {
+        for (Host task : tasks) {
+            for (int i = 1; task.attribute(Attributes.PIN_DIGEST + i) != null; i++) {
+                String url = task.attribute(Attributes.PIN_FILE + i);
+                String digest =
+                        url == null ? Digest.ofText(Config.text(task, Attributes.PIN_TEXT + i)) : digest(host, url);
+                if (!digest.equals(task.attribute(Attributes.PIN_DIGEST + i))) {
+                    return (url == null ? Attributes.PIN_TEXT : Attributes.PIN_FILE) + i;
+                }
+            }
+        }
+        return null;
+    }
+
+    private static String digest(Host host, String url) {
+        try (InputStream content = host.open(url)) {
+            return Digest.ofFile(content.readAllBytes());
+        } catch (IOException e) {
+            return "unreadable";
+        }
+    }
+
+    private static void add(StringBuilder stamp, String side, Map<Integer, Layout> ports) {
+        for (Map.Entry<Integer, Layout> port : ports.entrySet()) {
+            add(stamp, side + port.getKey());
+            add(stamp, port.getValue().description());
+        }
+    }
+
+    private static void add(StringBuilder stamp, String part) {
+        stamp.append(part.length()).append(':').append(part);
+    }
+}
