@@ -1,5 +1,7 @@
 package org.trefoil.api;
 
+import java.io.File;
+import org.apache.commons.io.FileUtils;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.attribute.FileTime;
 import org.trefoil.emit.TaskNodes;
@@ -77,7 +79,9 @@ class IncrementalApiTest {
         Outputs both = result.outputs().with(project.resolve(name), Format.HTML.toBytes(result.report()));
 
         assertThat(refusal(both::write).code()).startsWith("output-");
-        assertThat(project.toFile().list()).containsExactlyInAnyOrder("job.grf", "mine.html");
+        assertThat(FileUtils.listFiles(project.toFile(), null, true))
+                .extracting(File::getName)
+                .containsExactlyInAnyOrder("job.grf", "mine.html");
         assertThat(project.resolve("mine.html")).hasContent("mine");
     }
 
