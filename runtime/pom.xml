@@ -36,7 +36,7 @@
           <!-- The transformer carries the jar as a resource, also in a build that ends with the tests. -->
           <execution>
             <id>default-jar</id>
-            <phase>compile</phase>
+            <phase>process-classes</phase>
             <configuration>
               <!-- Graphs name its digest, so it holds nothing about the build. -->
               <archive>

@@ -38,7 +38,7 @@ class DeclarationsTest {
     private Map<String, String> deriveAndRun(Path merged) {
         IncrementalResult result = Trefoil.incremental(IncrementalRequest.of(merged), Monitor.SILENT);
         result.outputs().write();
-        return batch.run(result.outputs().paths(), Map.of());
+        return batch.run(List.of(result.request().output()), Map.of());
     }
 
     @Test

@@ -44,7 +44,7 @@ class FiguresTest {
         Path project = Cases.copy(source, folder);
         MergeResult result = Trefoil.merge(request.apply(project), Monitor.SILENT);
         assertThat(result.outputs().outOfDate())
-                .as("run: mvn -pl transformer test -Dtest=FiguresTest -Drefresh")
+                .as("run: mvn -pl transformer -am test -Dtest=FiguresTest -Drefresh")
                 .isEmpty();
         assertThat(targets(result.toRun())).isEqualTo(targets(result.request().paths()));
         return result;

@@ -308,10 +308,10 @@ class PoolsTest {
         IncrementalResult derived = Trefoil.incremental(
                 IncrementalRequest.of(batch.merge().toRun().get(0)).withStrategy(strategy), Monitor.SILENT);
         derived.outputs().write();
-        batch.run(derived.outputs().paths(), Map.of());
+        batch.run(List.of(derived.request().output()), Map.of());
         batch.file("in/b", "2|p|1\n1|q|9\n4|new|3\n3|x|5\n");
         Map<String, String> expected = batch.run(batch.files(), Map.of());
-        assertThat(batch.run(derived.outputs().paths(), Map.of())).isEqualTo(expected);
+        assertThat(batch.run(List.of(derived.request().output()), Map.of())).isEqualTo(expected);
         assertThat(batch.cleansed()).isLessThan(9);
     }
 
