@@ -1,7 +1,5 @@
 package org.trefoil.runtime;
 
-import org.trefoil.runtime.dispatch.Tasks;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,6 +8,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.trefoil.runtime.dispatch.Tasks;
 
 class JoinTest {
     @TempDir

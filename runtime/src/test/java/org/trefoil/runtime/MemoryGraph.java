@@ -1,15 +1,14 @@
 package org.trefoil.runtime;
 
-import org.trefoil.runtime.host.Host;
-import org.trefoil.runtime.state.State;
-import org.trefoil.runtime.dispatch.Tasks;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.trefoil.runtime.dispatch.Tasks;
+import org.trefoil.runtime.host.Host;
+import org.trefoil.runtime.state.State;
 
 /** One run of some tasks over lists of rows. The test carries rows from task to task. */
 final class MemoryGraph {

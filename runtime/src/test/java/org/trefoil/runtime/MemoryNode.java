@@ -1,9 +1,5 @@
 package org.trefoil.runtime;
 
-import org.trefoil.runtime.host.Host;
-import org.trefoil.runtime.host.Layout;
-import org.trefoil.runtime.host.Row;
-
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -21,6 +17,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.trefoil.runtime.host.Host;
+import org.trefoil.runtime.host.Layout;
+import org.trefoil.runtime.host.Row;
 
 /** A node of a {@link MemoryGraph}. */
 final class MemoryNode implements Host {

@@ -1,7 +1,5 @@
 package org.trefoil.runtime;
 
-import org.trefoil.runtime.dispatch.Tasks;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
@@ -15,6 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.trefoil.runtime.dispatch.Tasks;
 
 class SieveLinesTest {
     @TempDir

@@ -1,7 +1,4 @@
 package org.trefoil.runtime;
-import org.trefoil.runtime.dispatch.Tasks;
-
-import org.trefoil.runtime.state.State;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -18,6 +15,8 @@ import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.trefoil.runtime.dispatch.Tasks;
+import org.trefoil.runtime.state.State;
 
 class StateTest {
     private static final List<String> ROWS = List.of("0|a", "1|b", "1|b");

@@ -1,8 +1,5 @@
 package org.trefoil.runtime;
 
-import org.trefoil.runtime.host.Layout;
-import org.trefoil.runtime.host.Row;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.math.BigDecimal;
@@ -11,6 +8,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
+import org.trefoil.runtime.host.Layout;
+import org.trefoil.runtime.host.Row;
 
 /** A record such as {@code "a b n:long"}, whose rows are written {@code "x|y|7"}. An empty field is null. */
 record TextLayout(String description, List<String> names) implements Layout {

@@ -1,6 +1,5 @@
 package org.trefoil.api;
 
-import org.trefoil.emit.RuntimeJar;
 import java.util.List;
 import java.util.Map;
 import org.trefoil.diagnostic.Diagnostic;
@@ -8,6 +7,7 @@ import org.trefoil.diagnostic.TrefoilException;
 import org.trefoil.document.Graph;
 import org.trefoil.document.Secrets;
 import org.trefoil.document.subgraph.Subgraphs;
+import org.trefoil.emit.RuntimeJar;
 import org.trefoil.incremental.Decision;
 import org.trefoil.incremental.Derivation;
 import org.trefoil.incremental.Derived;

@@ -1,10 +1,8 @@
 package org.trefoil.api;
 
-import java.util.Arrays;
-import org.trefoil.runtime.JarName;
-import org.trefoil.document.xml.InputFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -15,8 +13,10 @@ import org.trefoil.component.Dependencies;
 import org.trefoil.diagnostic.Diagnostic;
 import org.trefoil.diagnostic.TrefoilException;
 import org.trefoil.document.Graph;
+import org.trefoil.document.xml.InputFiles;
 import org.trefoil.emit.OutputFile;
 import org.trefoil.plan.Plan;
+import org.trefoil.runtime.JarName;
 import org.trefoil.settings.Settings;
 
 /** Files that are ready to be written. Immutable: nothing reaches the disk before {@link #write}. */

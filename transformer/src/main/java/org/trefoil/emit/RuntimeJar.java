@@ -1,9 +1,9 @@
 package org.trefoil.emit;
-import java.net.URL;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Map;
@@ -85,7 +85,8 @@ public final class RuntimeJar {
 
     private static byte[] read() {
         try (InputStream in = RuntimeJar.class.getResourceAsStream("trefoil-runtime.jar")) {
-            return Objects.requireNonNull(in, "The build lacks the runtime's jar").readAllBytes();
+            return Objects.requireNonNull(in, "The build lacks the runtime's jar")
+                    .readAllBytes();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

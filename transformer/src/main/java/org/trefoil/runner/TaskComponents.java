@@ -16,10 +16,10 @@ import org.trefoil.runner.core.Refusal;
 import org.trefoil.runner.core.Run;
 import org.trefoil.runner.core.Setup;
 import org.trefoil.runner.file.FlatWriter;
-import org.trefoil.runtime.host.Host;
-import org.trefoil.runtime.state.State;
 import org.trefoil.runtime.Task;
 import org.trefoil.runtime.dispatch.Tasks;
+import org.trefoil.runtime.host.Host;
+import org.trefoil.runtime.state.State;
 
 /** Trefoil's own nodes in one run, stock or plugin. They run on Trefoil's own copy of the runtime, not on the project's jar. */
 final class TaskComponents {

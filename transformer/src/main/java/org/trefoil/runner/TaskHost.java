@@ -18,10 +18,10 @@ import org.trefoil.runner.core.Dictionary;
 import org.trefoil.runner.core.Ports;
 import org.trefoil.runner.core.Refusal;
 import org.trefoil.runner.core.Setup;
+import org.trefoil.runtime.Task;
 import org.trefoil.runtime.host.Host;
 import org.trefoil.runtime.host.Layout;
 import org.trefoil.runtime.host.Row;
-import org.trefoil.runtime.Task;
 
 /** A node of the built-in runner as a task sees it. */
 final class TaskHost implements Host {

@@ -1,11 +1,5 @@
 package org.trefoil.api;
 
-import java.io.File;
-import org.apache.commons.io.FileUtils;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.attribute.FileTime;
-import org.trefoil.emit.TaskNodes;
-import org.trefoil.emit.RuntimeJar;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.trefoil.document.Projects.edges;
@@ -14,17 +8,23 @@ import static org.trefoil.document.Projects.node;
 import static org.trefoil.document.Projects.refusal;
 import static org.trefoil.document.Projects.write;
 
+import java.io.File;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.trefoil.emit.OutputFile;
+import org.trefoil.emit.RuntimeJar;
+import org.trefoil.emit.TaskNodes;
 import org.trefoil.report.Format;
 import org.trefoil.testing.Jobs;
 

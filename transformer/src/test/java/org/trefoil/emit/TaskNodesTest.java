@@ -1,26 +1,26 @@
 package org.trefoil.emit;
-import org.trefoil.runner.Engine;
-import org.trefoil.document.xml.InputFiles;
-import org.trefoil.document.Projects;
-import org.trefoil.runner.Job;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.nio.file.StandardOpenOption;
-import org.trefoil.testing.EmbeddedClover;
-import org.trefoil.testing.Lib;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.trefoil.document.Projects;
+import org.trefoil.document.xml.InputFiles;
 import org.trefoil.runner.BuiltinEngine;
 import org.trefoil.runner.CloverEngine;
+import org.trefoil.runner.Engine;
+import org.trefoil.runner.Job;
 import org.trefoil.testing.Clover;
+import org.trefoil.testing.EmbeddedClover;
+import org.trefoil.testing.Lib;
 
 class TaskNodesTest {
     @TempDir
@@ -80,6 +80,8 @@ class TaskNodesTest {
 
     @Test
     void theInlineCodeHasNothingThatTheEngineWouldResolve() {
-        assertThat(RuntimeJar.LOADER + RuntimeJar.CALLER).doesNotContain("${", "`").isASCII();
+        assertThat(RuntimeJar.LOADER + RuntimeJar.CALLER)
+                .doesNotContain("${", "`")
+                .isASCII();
     }
 }

@@ -1,6 +1,5 @@
 package org.trefoil.emit;
 
-import org.trefoil.testing.Lib;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.trefoil.runner.Engine;
 import org.trefoil.runner.Job;
+import org.trefoil.testing.Lib;
 
 /** What {@link TaskGraphs} must do on every engine. */
 public record TaskScenarios(Engine engine, Path project) {

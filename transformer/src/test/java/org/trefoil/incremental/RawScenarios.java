@@ -1,6 +1,5 @@
 package org.trefoil.incremental;
 
-import org.trefoil.testing.Lib;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.trefoil.document.Projects.edges;
@@ -23,6 +22,7 @@ import org.trefoil.emit.TaskNodes;
 import org.trefoil.runner.Engine;
 import org.trefoil.runner.Job;
 import org.trefoil.settings.Settings;
+import org.trefoil.testing.Lib;
 
 /** Joins and writers on raw bytes must write the original's bytes on every engine, also after linked files change. */
 public record RawScenarios(Engine engine, TaskNodes.Form form, Path folder) {

@@ -1,6 +1,5 @@
 package org.trefoil.incremental;
 
-import org.trefoil.testing.Lib;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -19,6 +18,7 @@ import org.trefoil.runner.Engine;
 import org.trefoil.runner.Job;
 import org.trefoil.settings.Changes;
 import org.trefoil.settings.Settings;
+import org.trefoil.testing.Lib;
 
 /** A job in a folder, which is run in full or through a graph derived from it. */
 final class Trial {

@@ -1,13 +1,13 @@
 package org.trefoil.engine;
 
-import org.jspecify.annotations.Nullable;
-import org.trefoil.runtime.clover.OpenState;
 import java.io.IOException;
 import org.jetel.exception.AttributeNotFoundException;
 import org.jetel.exception.JetelRuntimeException;
 import org.jetel.graph.Node;
 import org.jetel.graph.Result;
 import org.jetel.graph.TransformationGraph;
+import org.jspecify.annotations.Nullable;
+import org.trefoil.runtime.clover.OpenState;
 import org.w3c.dom.Element;
 
 /** Opens the state, and commits or abandons it when the engine says how the graph has ended. */

@@ -1,9 +1,9 @@
 package org.trefoil.engine;
 
 import org.jetel.component.AbstractGenericTransform;
-import org.trefoil.runtime.clover.CloverHost;
 import org.jetel.graph.ContextProvider;
 import org.jetel.graph.Node;
+import org.trefoil.runtime.clover.CloverHost;
 
 /** A host whose extra threads may also write: an edge that spills asks for the context of its thread. */
 final class PluginHost extends CloverHost {

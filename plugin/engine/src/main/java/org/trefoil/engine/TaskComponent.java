@@ -1,7 +1,5 @@
 package org.trefoil.engine;
 
-import org.trefoil.runtime.clover.Print;
-import org.trefoil.runtime.clover.OpenState;
 import java.io.File;
 import java.io.IOException;
 import java.util.Objects;
@@ -19,10 +17,12 @@ import org.jetel.graph.modelview.impl.MetadataPropagationResolver;
 import org.jetel.util.property.ComponentXMLAttributes;
 import org.jspecify.annotations.Nullable;
 import org.trefoil.runtime.Attributes;
-import org.trefoil.runtime.host.Host;
 import org.trefoil.runtime.Task;
 import org.trefoil.runtime.TaskException;
+import org.trefoil.runtime.clover.OpenState;
+import org.trefoil.runtime.clover.Print;
 import org.trefoil.runtime.dispatch.Tasks;
+import org.trefoil.runtime.host.Host;
 import org.w3c.dom.Element;
 
 /** A component that runs the task that its type names. */

@@ -1,14 +1,13 @@
 package org.trefoil.runtime.cache;
 
+import java.io.IOException;
 import org.trefoil.runtime.Attributes;
+import org.trefoil.runtime.host.Config;
+import org.trefoil.runtime.host.Fields;
 import org.trefoil.runtime.host.Host;
 import org.trefoil.runtime.host.Layout;
 import org.trefoil.runtime.host.Row;
-import org.trefoil.runtime.host.Config;
-import org.trefoil.runtime.host.Fields;
 import org.trefoil.runtime.store.Rows;
-
-import java.io.IOException;
 
 /** The last run's answers of a service. One that does not report success is asked for again. */
 final class Answers {

@@ -1,20 +1,19 @@
 package org.trefoil.runtime.cache;
 
-import org.trefoil.runtime.Attributes;
-import org.trefoil.runtime.TaskException;
-import org.trefoil.runtime.host.Host;
-import org.trefoil.runtime.host.Row;
-import org.trefoil.runtime.host.Config;
-import org.trefoil.runtime.host.Fields;
-import org.trefoil.runtime.host.Ports;
-import org.trefoil.runtime.store.Scratch;
-import org.trefoil.runtime.store.Rows;
-import org.trefoil.runtime.state.Unit;
-import org.trefoil.runtime.host.CacheSettings;
-
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.trefoil.runtime.Attributes;
+import org.trefoil.runtime.TaskException;
+import org.trefoil.runtime.host.CacheSettings;
+import org.trefoil.runtime.host.Config;
+import org.trefoil.runtime.host.Fields;
+import org.trefoil.runtime.host.Host;
+import org.trefoil.runtime.host.Ports;
+import org.trefoil.runtime.host.Row;
+import org.trefoil.runtime.state.Unit;
+import org.trefoil.runtime.store.Rows;
+import org.trefoil.runtime.store.Scratch;
 
 /** The exit of a cache: gives, for every row that {@link Probe} saw, what the costly step would have given. */
 public final class Fill {

@@ -1,22 +1,21 @@
 package org.trefoil.runtime.cache;
 
-import org.trefoil.runtime.Attributes;
-import org.trefoil.runtime.host.Host;
-import org.trefoil.runtime.host.Layout;
-import org.trefoil.runtime.host.Row;
-import org.trefoil.runtime.host.Config;
-import org.trefoil.runtime.host.Fields;
-import org.trefoil.runtime.host.Ports;
-import org.trefoil.runtime.store.Scratch;
-import org.trefoil.runtime.store.Longs;
-import org.trefoil.runtime.store.Rows;
-import org.trefoil.runtime.store.Index;
-import org.trefoil.runtime.store.Bag;
-import org.trefoil.runtime.state.Unit;
-import org.trefoil.runtime.host.CacheSettings;
-
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
+import org.trefoil.runtime.Attributes;
+import org.trefoil.runtime.host.CacheSettings;
+import org.trefoil.runtime.host.Config;
+import org.trefoil.runtime.host.Fields;
+import org.trefoil.runtime.host.Host;
+import org.trefoil.runtime.host.Layout;
+import org.trefoil.runtime.host.Ports;
+import org.trefoil.runtime.host.Row;
+import org.trefoil.runtime.state.Unit;
+import org.trefoil.runtime.store.Bag;
+import org.trefoil.runtime.store.Index;
+import org.trefoil.runtime.store.Longs;
+import org.trefoil.runtime.store.Rows;
+import org.trefoil.runtime.store.Scratch;
 
 /** The entrance of a cache: sends the costly step one row for each key that the last run did not have. */
 public final class Probe {
@@ -54,7 +53,9 @@ public final class Probe {
                     ? Fields.makingAllBut(host, Attributes.NUMBER, "long", input, output)
                     : Fields.making(input, output);
         }
-        number = CacheSettings.isNumbered(host) ? Fields.named(host, Attributes.NUMBER, Config.output(host, 0), "long") : null;
+        number = CacheSettings.isNumbered(host)
+                ? Fields.named(host, Attributes.NUMBER, Config.output(host, 0), "long")
+                : null;
     }
 
     static int laneOf(long miss, int lanes) {

@@ -1,16 +1,15 @@
 package org.trefoil.runtime.cache;
 
-import org.trefoil.runtime.Attributes;
-import org.trefoil.runtime.TaskException;
-import org.trefoil.runtime.host.Layout;
-import org.trefoil.runtime.host.Row;
-import org.trefoil.runtime.host.Config;
-import org.trefoil.runtime.host.Fields;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.trefoil.runtime.Attributes;
+import org.trefoil.runtime.TaskException;
+import org.trefoil.runtime.host.Config;
+import org.trefoil.runtime.host.Fields;
+import org.trefoil.runtime.host.Layout;
+import org.trefoil.runtime.host.Row;
 
 /**
  * One output record of {@link Fill}, as fields copied from the current row with runs of cached fields around them. A

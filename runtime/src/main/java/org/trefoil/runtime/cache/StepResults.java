@@ -1,20 +1,19 @@
 package org.trefoil.runtime.cache;
 
-import org.trefoil.runtime.Attributes;
-import org.trefoil.runtime.TaskException;
-import org.trefoil.runtime.host.Host;
-import org.trefoil.runtime.host.Layout;
-import org.trefoil.runtime.host.Row;
-import org.trefoil.runtime.host.Config;
-import org.trefoil.runtime.host.Fields;
-import org.trefoil.runtime.store.Scratch;
-import org.trefoil.runtime.store.Longs;
-import org.trefoil.runtime.store.Rows;
-import org.trefoil.runtime.host.CacheSettings;
-
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.trefoil.runtime.Attributes;
+import org.trefoil.runtime.TaskException;
+import org.trefoil.runtime.host.CacheSettings;
+import org.trefoil.runtime.host.Config;
+import org.trefoil.runtime.host.Fields;
+import org.trefoil.runtime.host.Host;
+import org.trefoil.runtime.host.Layout;
+import org.trefoil.runtime.host.Row;
+import org.trefoil.runtime.store.Longs;
+import org.trefoil.runtime.store.Rows;
+import org.trefoil.runtime.store.Scratch;
 
 /** What one port of one copy of the costly step gave, to be taken in the order of the misses. */
 final class StepResults implements Callable<Long> {

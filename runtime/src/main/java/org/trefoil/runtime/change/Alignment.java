@@ -1,11 +1,10 @@
 package org.trefoil.runtime.change;
 
-import org.trefoil.runtime.store.Scratch;
-import org.trefoil.runtime.store.Longs;
-import org.trefoil.runtime.store.Bag;
-
 import java.io.IOException;
 import java.util.Arrays;
+import org.trefoil.runtime.store.Bag;
+import org.trefoil.runtime.store.Longs;
+import org.trefoil.runtime.store.Scratch;
 
 /**
  * Pairs today's rows with equal old rows so that the pairs of each group are in the same order on both sides.

@@ -1,24 +1,23 @@
 package org.trefoil.runtime.change;
 
-import org.trefoil.runtime.Attributes;
-import org.trefoil.runtime.TaskException;
-import org.trefoil.runtime.host.Host;
-import org.trefoil.runtime.host.Layout;
-import org.trefoil.runtime.host.Row;
-import org.trefoil.runtime.host.Config;
-import org.trefoil.runtime.host.Fields;
-import org.trefoil.runtime.host.Ports;
-import org.trefoil.runtime.store.Scratch;
-import org.trefoil.runtime.store.Longs;
-import org.trefoil.runtime.store.Rows;
-import org.trefoil.runtime.store.Index;
-import org.trefoil.runtime.store.Bag;
-import org.trefoil.runtime.state.Unit;
-
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.trefoil.runtime.Attributes;
+import org.trefoil.runtime.TaskException;
+import org.trefoil.runtime.host.Config;
+import org.trefoil.runtime.host.Fields;
+import org.trefoil.runtime.host.Host;
+import org.trefoil.runtime.host.Layout;
+import org.trefoil.runtime.host.Ports;
+import org.trefoil.runtime.host.Row;
+import org.trefoil.runtime.state.Unit;
+import org.trefoil.runtime.store.Bag;
+import org.trefoil.runtime.store.Index;
+import org.trefoil.runtime.store.Longs;
+import org.trefoil.runtime.store.Rows;
+import org.trefoil.runtime.store.Scratch;
 
 /** Compares today's stream with the last run's, and tags each row as preserved, inserted or deleted. */
 public final class Capture {

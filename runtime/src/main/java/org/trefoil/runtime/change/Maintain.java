@@ -1,18 +1,17 @@
 package org.trefoil.runtime.change;
 
+import java.io.IOException;
 import org.trefoil.runtime.TaskException;
-import org.trefoil.runtime.host.Host;
-import org.trefoil.runtime.host.Row;
 import org.trefoil.runtime.host.Config;
 import org.trefoil.runtime.host.Fields;
+import org.trefoil.runtime.host.Host;
 import org.trefoil.runtime.host.Ports;
+import org.trefoil.runtime.host.Row;
 import org.trefoil.runtime.host.Signs;
-import org.trefoil.runtime.store.Scratch;
-import org.trefoil.runtime.store.Rows;
-import org.trefoil.runtime.store.Bag;
 import org.trefoil.runtime.state.Unit;
-
-import java.io.IOException;
+import org.trefoil.runtime.store.Bag;
+import org.trefoil.runtime.store.Rows;
+import org.trefoil.runtime.store.Scratch;
 
 /** Applies a stream of changes to the stored rows, and gives them all. */
 public final class Maintain {

@@ -1,18 +1,17 @@
 package org.trefoil.runtime.change;
 
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 import org.trefoil.runtime.Attributes;
+import org.trefoil.runtime.host.Config;
+import org.trefoil.runtime.host.Fields;
 import org.trefoil.runtime.host.Host;
 import org.trefoil.runtime.host.Layout;
 import org.trefoil.runtime.host.Row;
-import org.trefoil.runtime.host.Config;
-import org.trefoil.runtime.host.Fields;
 import org.trefoil.runtime.host.Signs;
-import org.trefoil.runtime.store.Scratch;
-import org.trefoil.runtime.store.Rows;
 import org.trefoil.runtime.store.Bag;
-
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
+import org.trefoil.runtime.store.Rows;
+import org.trefoil.runtime.store.Scratch;
 
 /** Gives the changes on input 1, and then today's rows without the inserted ones, tagged as preserved. */
 public final class Mark {

@@ -1,22 +1,21 @@
 package org.trefoil.runtime.change;
 
-import org.trefoil.runtime.Attributes;
-import org.trefoil.runtime.TaskException;
-import org.trefoil.runtime.host.Host;
-import org.trefoil.runtime.host.Layout;
-import org.trefoil.runtime.host.Row;
-import org.trefoil.runtime.host.Config;
-import org.trefoil.runtime.host.Fields;
-import org.trefoil.runtime.host.Signs;
-import org.trefoil.runtime.store.Scratch;
-import org.trefoil.runtime.store.Longs;
-import org.trefoil.runtime.store.Rows;
-import org.trefoil.runtime.store.Index;
-
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.trefoil.runtime.Attributes;
+import org.trefoil.runtime.TaskException;
+import org.trefoil.runtime.host.Config;
+import org.trefoil.runtime.host.Fields;
+import org.trefoil.runtime.host.Host;
+import org.trefoil.runtime.host.Layout;
+import org.trefoil.runtime.host.Row;
+import org.trefoil.runtime.host.Signs;
+import org.trefoil.runtime.store.Index;
+import org.trefoil.runtime.store.Longs;
+import org.trefoil.runtime.store.Rows;
+import org.trefoil.runtime.store.Scratch;
 
 /**
  * Drops preserved rows, and lets equal inserted and deleted rows cancel. Each side is one tagged port, or a port for

@@ -1,14 +1,13 @@
 package org.trefoil.runtime.change;
 
+import java.io.IOException;
 import org.trefoil.runtime.Attributes;
+import org.trefoil.runtime.host.Config;
+import org.trefoil.runtime.host.Fields;
 import org.trefoil.runtime.host.Host;
 import org.trefoil.runtime.host.Layout;
 import org.trefoil.runtime.host.Row;
-import org.trefoil.runtime.host.Config;
-import org.trefoil.runtime.host.Fields;
 import org.trefoil.runtime.host.Signs;
-
-import java.io.IOException;
 
 /** An output of {@link Capture}. */
 final class TaggedOutput {

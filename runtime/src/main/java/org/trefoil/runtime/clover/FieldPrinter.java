@@ -1,14 +1,13 @@
 package org.trefoil.runtime.clover;
 
-import org.trefoil.runtime.TaskException;
-import org.trefoil.runtime.host.Row;
-
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
+import org.trefoil.runtime.TaskException;
+import org.trefoil.runtime.host.Row;
 
 /**
  * Writes one field as a flat file has it. The engine formats the value, except where a short cut from the row's bytes
@@ -43,7 +42,8 @@ final class FieldPrinter {
         size = ((Number) Api.get(field.metadata, "getSize")).intValue();
         boolean plain = delimited && !(boolean) Api.get(field.metadata, "hasFormat");
         plainText = plain && isText && agrees("Az 09\n~\\".repeat(20), true);
-        plainNumber = plain && (field.type.equals("integer") || field.type.equals("long")) && agrees(-1234567890, false);
+        plainNumber =
+                plain && (field.type.equals("integer") || field.type.equals("long")) && agrees(-1234567890, false);
     }
 
     private boolean agrees(Object sample, boolean text) {

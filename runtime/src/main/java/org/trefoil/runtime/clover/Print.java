@@ -1,15 +1,14 @@
 package org.trefoil.runtime.clover;
 
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import org.trefoil.runtime.Task;
 import org.trefoil.runtime.host.Config;
 import org.trefoil.runtime.host.Host;
 import org.trefoil.runtime.host.Layout;
 import org.trefoil.runtime.host.Row;
-
-import java.io.IOException;
-import java.nio.charset.Charset;
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Gives the bytes that a flat file writer with the same attributes would write, in blocks. It goes by the metadata as

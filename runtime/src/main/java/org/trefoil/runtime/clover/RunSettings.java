@@ -34,7 +34,8 @@ record RunSettings(String locale, String timeZone, List<URL> classPath) {
                     .get(null);
         } catch (ReflectiveOperationException | Api.Missing e) {
             throw new TaskException(
-                    "charset", "this engine does not tell its default. Give the writer one, and derive the graph again.");
+                    "charset",
+                    "this engine does not tell its default. Give the writer one, and derive the graph again.");
         }
     }
 }

@@ -1,33 +1,32 @@
 package org.trefoil.runtime.dispatch;
 
-import org.trefoil.runtime.Task;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 import org.trefoil.runtime.Attributes;
+import org.trefoil.runtime.Task;
 import org.trefoil.runtime.TaskException;
-import org.trefoil.runtime.host.Host;
-import org.trefoil.runtime.host.Config;
-import org.trefoil.runtime.host.Fields;
-import org.trefoil.runtime.host.Ports;
-import org.trefoil.runtime.store.Scratch;
-import org.trefoil.runtime.state.State;
-import org.trefoil.runtime.state.Stamp;
-import org.trefoil.runtime.state.Unit;
+import org.trefoil.runtime.cache.Fill;
+import org.trefoil.runtime.cache.Probe;
 import org.trefoil.runtime.change.Capture;
 import org.trefoil.runtime.change.Maintain;
 import org.trefoil.runtime.change.Mark;
 import org.trefoil.runtime.change.Net;
-import org.trefoil.runtime.cache.Probe;
-import org.trefoil.runtime.cache.Fill;
+import org.trefoil.runtime.host.Config;
+import org.trefoil.runtime.host.Fields;
+import org.trefoil.runtime.host.Host;
+import org.trefoil.runtime.host.Ports;
 import org.trefoil.runtime.join.Join;
-import org.trefoil.runtime.join.Semijoin;
 import org.trefoil.runtime.join.Keys;
+import org.trefoil.runtime.join.Semijoin;
 import org.trefoil.runtime.join.Sieve;
 import org.trefoil.runtime.route.Fork;
 import org.trefoil.runtime.route.Lineage;
 import org.trefoil.runtime.route.Merge;
-
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.List;
+import org.trefoil.runtime.state.Stamp;
+import org.trefoil.runtime.state.State;
+import org.trefoil.runtime.state.Unit;
+import org.trefoil.runtime.store.Scratch;
 
 /** Checks and runs the task of a node. */
 public final class Tasks {

@@ -1,11 +1,10 @@
 package org.trefoil.runtime.host;
 
-import org.trefoil.runtime.Attributes;
-import org.trefoil.runtime.TaskException;
-
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.trefoil.runtime.Attributes;
+import org.trefoil.runtime.TaskException;
 
 /** Reads a task's attributes and ports, and says what is missing. */
 public final class Config {

@@ -1,11 +1,10 @@
 package org.trefoil.runtime.host;
 
-import org.trefoil.runtime.TaskException;
-
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.trefoil.runtime.TaskException;
 
 /** Some fields of a record, chosen by name, whose bytes are copied out of its rows. */
 public final class Fields {

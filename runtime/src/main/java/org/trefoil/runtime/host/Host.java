@@ -1,7 +1,5 @@
 package org.trefoil.runtime.host;
 
-import org.trefoil.runtime.Task;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
@@ -11,6 +9,7 @@ import java.util.Locale;
 import java.util.SortedMap;
 import java.util.TimeZone;
 import org.jspecify.annotations.Nullable;
+import org.trefoil.runtime.Task;
 
 /** A task's node, as an engine presents it. Different ports may be used by different threads at once. */
 public interface Host {

@@ -12,7 +12,8 @@ public final class Ports {
     private Ports() {}
 
     /** Copies an input to an output, by name. Behind a gate, ports that get no rows need no edge. */
-    public static void forward(Host host, int input, int output, boolean gated) throws IOException, InterruptedException {
+    public static void forward(Host host, int input, int output, boolean gated)
+            throws IOException, InterruptedException {
         if (!gated) {
             Config.input(host, input);
             Config.output(host, output);

@@ -1,9 +1,8 @@
 package org.trefoil.runtime.host;
 
+import org.jspecify.annotations.Nullable;
 import org.trefoil.runtime.Attributes;
 import org.trefoil.runtime.TaskException;
-
-import org.jspecify.annotations.Nullable;
 
 /** The tag of one record. */
 public final class Signs {

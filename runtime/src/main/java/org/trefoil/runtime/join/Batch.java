@@ -1,10 +1,9 @@
 package org.trefoil.runtime.join;
 
+import java.io.IOException;
 import org.trefoil.runtime.host.Host;
 import org.trefoil.runtime.host.Row;
 import org.trefoil.runtime.store.Index;
-
-import java.io.IOException;
 
 /** The next few rows of an input, as many as an {@link Index} can expect. */
 final class Batch {

@@ -1,19 +1,18 @@
 package org.trefoil.runtime.join;
 
-import org.trefoil.runtime.Attributes;
-import org.trefoil.runtime.host.Host;
-import org.trefoil.runtime.host.Layout;
-import org.trefoil.runtime.host.Row;
-import org.trefoil.runtime.host.Config;
-import org.trefoil.runtime.host.Fields;
-import org.trefoil.runtime.host.Ports;
-import org.trefoil.runtime.host.Signs;
-import org.trefoil.runtime.store.Scratch;
-import org.trefoil.runtime.state.Stamp;
-
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.trefoil.runtime.Attributes;
+import org.trefoil.runtime.host.Config;
+import org.trefoil.runtime.host.Fields;
+import org.trefoil.runtime.host.Host;
+import org.trefoil.runtime.host.Layout;
+import org.trefoil.runtime.host.Ports;
+import org.trefoil.runtime.host.Row;
+import org.trefoil.runtime.host.Signs;
+import org.trefoil.runtime.state.Stamp;
+import org.trefoil.runtime.store.Scratch;
 
 /** A hash join that only copies fields, so that it needs to decode none. With a tag, it joins changes. */
 public final class Join {

@@ -1,13 +1,12 @@
 package org.trefoil.runtime.join;
 
-import org.trefoil.runtime.Attributes;
-import org.trefoil.runtime.host.Host;
-import org.trefoil.runtime.host.Layout;
-import org.trefoil.runtime.host.Config;
-import org.trefoil.runtime.host.Fields;
-
 import java.util.ArrayList;
 import java.util.List;
+import org.trefoil.runtime.Attributes;
+import org.trefoil.runtime.host.Config;
+import org.trefoil.runtime.host.Fields;
+import org.trefoil.runtime.host.Host;
+import org.trefoil.runtime.host.Layout;
 
 /** The fields by which the rows of input 0 meet those of another input. */
 record KeyPair(Fields left, Fields right) {

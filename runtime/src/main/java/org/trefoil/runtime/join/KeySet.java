@@ -1,19 +1,18 @@
 package org.trefoil.runtime.join;
 
-import org.trefoil.runtime.Attributes;
-import org.trefoil.runtime.TaskException;
-import org.trefoil.runtime.host.Host;
-import org.trefoil.runtime.host.Layout;
-import org.trefoil.runtime.host.Row;
-import org.trefoil.runtime.host.Config;
-import org.trefoil.runtime.host.Fields;
-import org.trefoil.runtime.store.Scratch;
-import org.trefoil.runtime.store.Longs;
-
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
+import org.trefoil.runtime.Attributes;
+import org.trefoil.runtime.TaskException;
+import org.trefoil.runtime.host.Config;
+import org.trefoil.runtime.host.Fields;
+import org.trefoil.runtime.host.Host;
+import org.trefoil.runtime.host.Layout;
+import org.trefoil.runtime.host.Row;
+import org.trefoil.runtime.store.Longs;
+import org.trefoil.runtime.store.Scratch;
 
 /** One input of a {@link Sieve}: the columns that hold its key, and a Bloom filter of its keys. */
 final class KeySet {

@@ -1,19 +1,18 @@
 package org.trefoil.runtime.join;
 
-import org.trefoil.runtime.Attributes;
-import org.trefoil.runtime.TaskException;
-import org.trefoil.runtime.host.Host;
-import org.trefoil.runtime.host.Layout;
-import org.trefoil.runtime.host.Row;
-import org.trefoil.runtime.host.Config;
-import org.trefoil.runtime.host.Fields;
-import org.trefoil.runtime.store.Scratch;
-import org.trefoil.runtime.store.Rows;
-import org.trefoil.runtime.store.Index;
-
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.trefoil.runtime.Attributes;
+import org.trefoil.runtime.TaskException;
+import org.trefoil.runtime.host.Config;
+import org.trefoil.runtime.host.Fields;
+import org.trefoil.runtime.host.Host;
+import org.trefoil.runtime.host.Layout;
+import org.trefoil.runtime.host.Row;
+import org.trefoil.runtime.store.Index;
+import org.trefoil.runtime.store.Rows;
+import org.trefoil.runtime.store.Scratch;
 
 /** Gives each distinct key of all its inputs once. */
 public final class Keys {

@@ -1,16 +1,15 @@
 package org.trefoil.runtime.join;
 
-import org.trefoil.runtime.host.Host;
-import org.trefoil.runtime.host.Row;
-import org.trefoil.runtime.host.Fields;
-import org.trefoil.runtime.host.Signs;
-import org.trefoil.runtime.store.Scratch;
-import org.trefoil.runtime.store.Longs;
-import org.trefoil.runtime.store.Rows;
-import org.trefoil.runtime.store.Index;
-
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
+import org.trefoil.runtime.host.Fields;
+import org.trefoil.runtime.host.Host;
+import org.trefoil.runtime.host.Row;
+import org.trefoil.runtime.host.Signs;
+import org.trefoil.runtime.store.Index;
+import org.trefoil.runtime.store.Longs;
+import org.trefoil.runtime.store.Rows;
+import org.trefoil.runtime.store.Scratch;
 
 /** One slave input of a {@link Join}, by key and then in order of arrival. An entry is a key, a sign and the runs. */
 final class Slaves {

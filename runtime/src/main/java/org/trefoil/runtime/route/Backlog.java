@@ -1,12 +1,11 @@
 package org.trefoil.runtime.route;
 
-import org.trefoil.runtime.host.Row;
-import org.trefoil.runtime.store.Scratch;
-import org.trefoil.runtime.store.Rows;
-
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Queue;
+import org.trefoil.runtime.host.Row;
+import org.trefoil.runtime.store.Rows;
+import org.trefoil.runtime.store.Scratch;
 
 /** Rows on their way from one thread to another. The giver never waits: what does not fit in memory goes to disk. */
 final class Backlog {

@@ -1,14 +1,13 @@
 package org.trefoil.runtime.route;
 
-import org.trefoil.runtime.host.Host;
-import org.trefoil.runtime.host.Layout;
-import org.trefoil.runtime.host.Row;
-import org.trefoil.runtime.host.Config;
-import org.trefoil.runtime.host.Fields;
-
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.trefoil.runtime.host.Config;
+import org.trefoil.runtime.host.Fields;
+import org.trefoil.runtime.host.Host;
+import org.trefoil.runtime.host.Layout;
+import org.trefoil.runtime.host.Row;
 
 /** Sends every row to every output. Each output takes the fields that it names. */
 public final class Fork {

@@ -1,17 +1,16 @@
 package org.trefoil.runtime.route;
 
-import org.trefoil.runtime.Attributes;
-import org.trefoil.runtime.host.Host;
-import org.trefoil.runtime.host.Layout;
-import org.trefoil.runtime.host.Row;
-import org.trefoil.runtime.host.Config;
-import org.trefoil.runtime.host.Fields;
-import org.trefoil.runtime.host.Ports;
-
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.trefoil.runtime.Attributes;
+import org.trefoil.runtime.host.Config;
+import org.trefoil.runtime.host.Fields;
+import org.trefoil.runtime.host.Host;
+import org.trefoil.runtime.host.Layout;
+import org.trefoil.runtime.host.Ports;
+import org.trefoil.runtime.host.Row;
 
 /** Pools its inputs, appending to each row the number of its port. A thread for each input keeps them independent. */
 public final class Lineage {

@@ -1,19 +1,18 @@
 package org.trefoil.runtime.route;
 
-import org.trefoil.runtime.Attributes;
-import org.trefoil.runtime.TaskException;
-import org.trefoil.runtime.host.Host;
-import org.trefoil.runtime.host.Layout;
-import org.trefoil.runtime.host.Row;
-import org.trefoil.runtime.host.Config;
-import org.trefoil.runtime.host.Fields;
-import org.trefoil.runtime.host.Ports;
-import org.trefoil.runtime.store.Scratch;
-
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.trefoil.runtime.Attributes;
+import org.trefoil.runtime.TaskException;
+import org.trefoil.runtime.host.Config;
+import org.trefoil.runtime.host.Fields;
+import org.trefoil.runtime.host.Host;
+import org.trefoil.runtime.host.Layout;
+import org.trefoil.runtime.host.Ports;
+import org.trefoil.runtime.host.Row;
+import org.trefoil.runtime.store.Scratch;
 
 /** Splits a pooled stream by its lineage. A consumer that does not read holds up no other. */
 public final class Merge {

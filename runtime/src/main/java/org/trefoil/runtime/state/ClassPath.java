@@ -1,8 +1,5 @@
 package org.trefoil.runtime.state;
 
-import org.trefoil.runtime.Digest;
-import org.trefoil.runtime.JarName;
-
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -15,6 +12,8 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.trefoil.runtime.Digest;
+import org.trefoil.runtime.JarName;
 
 /**
  * What jars and folders of classes hold, whatever their places and times. Java code may load any of it, except for

@@ -1,13 +1,12 @@
 package org.trefoil.runtime.state;
 
-import org.trefoil.runtime.TaskException;
-
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import org.jspecify.annotations.Nullable;
+import org.trefoil.runtime.TaskException;
 
 /**
  * Keeps other runs out of a state folder. Other processes meet a file lock. Runs in this JVM must not even open that

@@ -1,9 +1,5 @@
 package org.trefoil.runtime.state;
 
-import org.trefoil.runtime.Digest;
-import org.trefoil.runtime.store.Scratch;
-import org.trefoil.runtime.store.StoredFile;
-
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
@@ -15,6 +11,9 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Map;
 import java.util.TreeMap;
+import org.trefoil.runtime.Digest;
+import org.trefoil.runtime.store.Scratch;
+import org.trefoil.runtime.store.StoredFile;
 
 /** The file that says which files make the state. Replacing it is the commit point. */
 final class Manifest {

@@ -1,14 +1,13 @@
 package org.trefoil.runtime.state;
 
-import org.trefoil.runtime.Attributes;
-import org.trefoil.runtime.Digest;
-import org.trefoil.runtime.TaskException;
-import org.trefoil.runtime.host.Host;
-import org.trefoil.runtime.host.Config;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.trefoil.runtime.Attributes;
+import org.trefoil.runtime.Digest;
+import org.trefoil.runtime.TaskException;
+import org.trefoil.runtime.host.Config;
+import org.trefoil.runtime.host.Host;
 
 /** Keeps the states of two graphs apart, where both name one folder. The manifest says whose state it holds. */
 public final class Ownership {

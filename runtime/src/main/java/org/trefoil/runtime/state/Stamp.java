@@ -1,13 +1,5 @@
 package org.trefoil.runtime.state;
 
-import org.trefoil.runtime.Task;
-import org.trefoil.runtime.Attributes;
-import org.trefoil.runtime.Digest;
-import org.trefoil.runtime.host.Host;
-import org.trefoil.runtime.host.Layout;
-import org.trefoil.runtime.host.Config;
-import org.trefoil.runtime.host.CacheSettings;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -17,6 +9,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.trefoil.runtime.Attributes;
+import org.trefoil.runtime.Digest;
+import org.trefoil.runtime.Task;
+import org.trefoil.runtime.host.CacheSettings;
+import org.trefoil.runtime.host.Config;
+import org.trefoil.runtime.host.Host;
+import org.trefoil.runtime.host.Layout;
 
 /** What a unit's state and shape depend on, taken from all its tasks. */
 public final class Stamp {

@@ -1,11 +1,5 @@
 package org.trefoil.runtime.state;
 
-import org.trefoil.runtime.Attributes;
-import org.trefoil.runtime.TaskException;
-import org.trefoil.runtime.host.Host;
-import org.trefoil.runtime.host.Config;
-import org.trefoil.runtime.store.Scratch;
-
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -15,6 +9,11 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import org.trefoil.runtime.Attributes;
+import org.trefoil.runtime.TaskException;
+import org.trefoil.runtime.host.Config;
+import org.trefoil.runtime.host.Host;
+import org.trefoil.runtime.store.Scratch;
 
 /** A state folder while one run holds it. Closing it without a commit leaves the last run's state in force. */
 public final class State implements Closeable {

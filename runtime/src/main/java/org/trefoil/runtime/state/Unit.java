@@ -1,15 +1,5 @@
 package org.trefoil.runtime.state;
 
-import org.trefoil.runtime.Task;
-import org.trefoil.runtime.Attributes;
-import org.trefoil.runtime.Digest;
-import org.trefoil.runtime.TaskException;
-import org.trefoil.runtime.host.Host;
-import org.trefoil.runtime.host.Config;
-import org.trefoil.runtime.store.Scratch;
-import org.trefoil.runtime.store.Rows;
-import org.trefoil.runtime.store.StoredFile;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -17,6 +7,15 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import org.trefoil.runtime.Attributes;
+import org.trefoil.runtime.Digest;
+import org.trefoil.runtime.Task;
+import org.trefoil.runtime.TaskException;
+import org.trefoil.runtime.host.Config;
+import org.trefoil.runtime.host.Host;
+import org.trefoil.runtime.store.Rows;
+import org.trefoil.runtime.store.Scratch;
+import org.trefoil.runtime.store.StoredFile;
 
 /**
  * State that is valid or lost as a whole. It knows all its tasks before any runs, and the first of them to start
@@ -69,7 +68,9 @@ public final class Unit {
         } else {
             String doubt = host.doubt();
             // No later run may take state for which there is no true stamp.
-            stamp = doubt == null ? Stamp.of(host, tasks.values()) : UUID.randomUUID().toString();
+            stamp = doubt == null
+                    ? Stamp.of(host, tasks.values())
+                    : UUID.randomUUID().toString();
             StoredUnit entry = manifest.units.get(name);
             String objection = doubt != null ? doubt : entry == null ? manifest.absence : objection(entry);
             if (objection == null) {

@@ -1,8 +1,7 @@
 package org.trefoil.runtime.store;
 
-import org.trefoil.runtime.host.Row;
-
 import java.io.IOException;
+import org.trefoil.runtime.host.Row;
 
 /** A list of rows seen as a bag. Equal rows are of one kind, which is the position of the first of them. */
 public final class Bag {

@@ -1,9 +1,8 @@
 package org.trefoil.runtime.store;
 
-import org.trefoil.runtime.host.Row;
-
 import java.io.IOException;
 import java.util.zip.CRC32C;
+import org.trefoil.runtime.host.Row;
 
 /** A hash table over some rows of a list. A hash only finds candidates: their bytes decide. */
 public final class Index {

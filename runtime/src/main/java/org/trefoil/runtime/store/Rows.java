@@ -1,8 +1,5 @@
 package org.trefoil.runtime.store;
 
-import org.trefoil.runtime.TaskException;
-import org.trefoil.runtime.host.Row;
-
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -12,6 +9,8 @@ import java.util.Arrays;
 import java.util.Objects;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
+import org.trefoil.runtime.TaskException;
+import org.trefoil.runtime.host.Row;
 
 /** A growing list of rows in a file, each after its length. Only the newest rows are on the heap. */
 public final class Rows {

@@ -1,7 +1,5 @@
 package org.trefoil.runtime.state;
 
-import org.trefoil.runtime.JarName;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -12,6 +10,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.trefoil.runtime.JarName;
 
 class ClassPathTest {
     @TempDir

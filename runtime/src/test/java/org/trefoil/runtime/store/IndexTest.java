@@ -1,7 +1,5 @@
 package org.trefoil.runtime.store;
 
-import org.trefoil.runtime.host.Row;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
@@ -11,6 +9,7 @@ import java.util.Random;
 import java.util.zip.CRC32C;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.trefoil.runtime.host.Row;
 
 class IndexTest {
     @TempDir
