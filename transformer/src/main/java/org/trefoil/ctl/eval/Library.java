@@ -17,6 +17,7 @@ import java.util.Date;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -68,6 +69,10 @@ final class Library {
     @interface PassesNull {}
 
     private Library() {}
+
+    static Set<String> names() {
+        return METHODS.keySet();
+    }
 
     static List<Calls.Callee> named(String name) {
         return METHODS.getOrDefault(name, List.of()).stream()
