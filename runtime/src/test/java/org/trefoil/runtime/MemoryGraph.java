@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.trefoil.runtime.dispatch.Tasks;
 import org.trefoil.runtime.host.Host;
 import org.trefoil.runtime.state.State;
@@ -17,6 +18,9 @@ final class MemoryGraph {
     final List<String> warnings = new ArrayList<>();
     final Map<String, String> dictionary = new HashMap<>();
     String environment = "memory";
+
+    @Nullable
+    String doubt;
 
     MemoryGraph(Path folder) {
         this.folder = folder;

@@ -135,6 +135,11 @@ final class MemoryNode implements Host {
     }
 
     @Override
+    public @Nullable String doubt() {
+        return graph.doubt;
+    }
+
+    @Override
     public String environment() {
         return graph.environment;
     }

@@ -104,6 +104,17 @@ class StateTest {
     }
 
     @Test
+    void noStateIsTrustedWhereTheEngineHidesItsSettings() throws Exception {
+        new Run(ROWS).warnings();
+        for (int night = 0; night < 2; night++) {
+            Run run = new Run(ROWS);
+            run.graph.doubt = "no settings";
+            run.loadsInFull("no settings");
+        }
+        new Run(ROWS).loadsInFull("changed");
+    }
+
+    @Test
     void aRunThatDoesNotCommitChangesNothing() throws Exception {
         new Run(ROWS).warnings();
         List<Path> before = files();

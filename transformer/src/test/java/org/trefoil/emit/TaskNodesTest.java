@@ -8,12 +8,14 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.trefoil.document.Projects;
 import org.trefoil.document.xml.InputFiles;
+import org.trefoil.incremental.RawScenarios;
 import org.trefoil.runner.BuiltinEngine;
 import org.trefoil.runner.CloverEngine;
 import org.trefoil.runner.Engine;
@@ -64,18 +66,28 @@ class TaskNodesTest {
     /** In a jobflow, a record on an edge starts with the number of its token. */
     @Test
     void recordsOfAnotherLayoutPassThroughThePublicApi() throws IOException {
-        Path graph = project.resolve("job.grf");
         EmbeddedClover clover = new EmbeddedClover();
         Engine asJobflow = (job, log) -> {
-            Projects.write(project, "job.grf", text(graph).replaceFirst("<Graph", "<Graph nature='jobflow'"));
-            clover.run(job, log);
+            String graph = new String(InputFiles.bytes(job.graph()), StandardCharsets.UTF_8);
+            Path jobflow =
+                    Projects.write(job.project(), "job.jbf", graph.replaceFirst("<Graph", "<Graph nature='jobflow'"));
+            clover.run(new Job(jobflow, job.project(), job.parameters()), log);
         };
 
         new TaskScenarios(asJobflow, project).keepState(TaskNodes.Form.STOCK);
+        new RawScenarios(asJobflow, TaskNodes.Form.STOCK, project.resolve("raw")).joinsFollowLinkedFiles();
     }
 
-    private static String text(Path file) {
-        return new String(InputFiles.bytes(file), StandardCharsets.UTF_8);
+    @Test
+    void oneGraphObjectRunsAgainOnItsState() throws IOException {
+        Lib.install(project);
+        Job job = new Job(Files.write(project.resolve("job.grf"), TaskGraphs.stateful(TaskNodes.Form.STOCK)), project);
+        Runnable first = () -> Projects.write(project, "in.txt", "1|1.5|a\n");
+        Runnable second = () -> Projects.write(project, "in.txt", "1|1.5|a\n2|2|b\n");
+
+        new EmbeddedClover().run(job, line -> {}, List.of(first, second));
+
+        assertThat(project.resolve("all.txt")).hasContent("1|1.50|a|=\n2|2.00|b|+");
     }
 
     @Test

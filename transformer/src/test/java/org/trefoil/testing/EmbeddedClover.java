@@ -82,6 +82,11 @@ public final class EmbeddedClover implements Engine {
             parameters.putAll(job.parameters());
             MethodUtils.invokeMethod(
                     context, "setContextURL", job.project().toUri().toURL());
+            Object jobType = MethodUtils.invokeStaticMethod(
+                    loader.loadClass("org.jetel.graph.JobType"),
+                    "baseTypeFromFileName",
+                    job.graph().toString());
+            MethodUtils.invokeMethod(context, "setJobType", jobType);
             MethodUtils.invokeMethod(context, "setUseJMX", false);
             MethodUtils.invokeMethod(context, "setBatchMode", changes.size() > 1);
             MethodUtils.invokeMethod(context, "addAdditionalProperties", parameters);
