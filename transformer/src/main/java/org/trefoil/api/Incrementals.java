@@ -9,7 +9,7 @@ import org.trefoil.document.Secrets;
 import org.trefoil.document.subgraph.Subgraphs;
 import org.trefoil.emit.RuntimeJar;
 import org.trefoil.incremental.Decision;
-import org.trefoil.incremental.Derivation;
+import org.trefoil.incremental.pipeline.Derivation;
 import org.trefoil.incremental.Derived;
 import org.trefoil.settings.Changes;
 import org.trefoil.settings.Settings;
@@ -83,3 +83,4 @@ final class Incrementals {
         }
     }
 }
+

@@ -40,19 +40,19 @@ final class Aggregates implements Family {
         List<String> key = Keys.names(placement.optional("aggregateKey"), input);
         Map<String, String> copies = new HashMap<>();
         List<String> reads = new ArrayList<>(key);
-        boolean orderSensitive = false;
+        List<AggregateMapping.Call> calls = new ArrayList<>();
         for (AggregateMapping.Item item : AggregateMapping.parse(placement.required("mapping"), key, input, output)
                 .items()) {
             if (item instanceof AggregateMapping.KeyCopy copy) {
                 copies.put(copy.output(), copy.input());
             } else if (item instanceof AggregateMapping.Call call) {
                 Optional.ofNullable(call.input()).ifPresent(reads::add);
-                orderSensitive |= dependsOnOrder(call, input, output);
+                calls.add(call);
             }
         }
         Arrival arrival = placement.node().flag("sorted", true) && !key.isEmpty() ? Arrival.SORTED : Arrival.ANYHOW;
         return new Operator.Group(
-                key, arrival, orderSensitive, true, StatedFacts.of(placement, copies, reads, false, COST, List.of()));
+                key, arrival, calls.stream().anyMatch(call -> dependsOnOrder(call, input, output)), true, List.copyOf(calls), StatedFacts.of(placement, copies, reads, false, COST, List.of()));
     }
 
     /** Floating-point sums round, and so differ by order; 0.0 and -0.0 tie. */

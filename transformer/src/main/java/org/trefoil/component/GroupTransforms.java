@@ -50,14 +50,14 @@ final class GroupTransforms implements Family {
         Transform transform = placement.transform(
                 ROLL_UP, sorted ? Template.ROLLUP : Template.ROLLUP_UNSORTED, placement.allOutputs());
         return new Operator.Group(
-                key, sorted && !key.isEmpty() ? Arrival.SORTED : Arrival.ANYHOW, true, false, transform);
+                key, sorted && !key.isEmpty() ? Arrival.SORTED : Arrival.ANYHOW, true, false, List.of(), transform);
     }
 
     private static Operator denormalizer(Placement placement) {
         List<KeyField> key = Keys.directed(placement.optional("key"), placement.onlyInput());
         Direction unstated = placement.optional("order").equalsIgnoreCase("ignore") ? Direction.IGNORE : Direction.AUTO;
         Transform transform = placement.transform(DENORMALIZE, Template.DENORMALIZER, placement.allOutputs());
-        return new Operator.Group(Keys.namesOf(key), Dedups.arrival(key, unstated), true, true, transform);
+        return new Operator.Group(Keys.namesOf(key), Dedups.arrival(key, unstated), true, true, List.of(), transform);
     }
 
     @Override

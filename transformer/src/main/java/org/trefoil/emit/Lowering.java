@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.IntUnaryOperator;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -32,30 +33,31 @@ public final class Lowering {
     private final Plan plan;
     private final GraphBuilder builder;
     private final TaskNodes.Form form;
-    private final Stages stages;
+    private final IntUnaryOperator phases;
     private final int phaseShift;
     private final Map<Step, Node> nodes = new HashMap<>();
     private final Map<String, Provenance> provenance = new LinkedHashMap<>();
 
-    private Lowering(Plan plan, GraphBuilder builder, TaskNodes.Form form, Stages stages, int firstPhase) {
+    private Lowering(Plan plan, GraphBuilder builder, TaskNodes.Form form, IntUnaryOperator phases, int firstPhase) {
         this.plan = plan;
         this.builder = builder;
         this.form = form;
-        this.stages = stages;
+        this.phases = phases;
         this.phaseShift = Math.max(0, -firstPhase);
     }
 
     /**
      * @param original the graph whose disabled nodes, and parts that a parameter switches, are kept as written
+     * @param phases gives the phase of such a node from the one that it had
      * @return by id, where each node comes from
      */
     public static Map<String, Provenance> lower(
-            Plan plan, Graph original, GraphBuilder builder, TaskNodes.Form form, Stages stages) {
+            Plan plan, Graph original, GraphBuilder builder, TaskNodes.Form form, IntUnaryOperator phases) {
         int firstPhase = plan.steps().stream()
                 .mapToInt(step -> step.node().phase())
                 .min()
                 .orElse(0);
-        Lowering lowering = new Lowering(plan, builder, form, stages, firstPhase);
+        Lowering lowering = new Lowering(plan, builder, form, phases, firstPhase);
         Set<String> switched = UntouchableNodes.switched(original);
         List<Step> steps = plan.steps().stream()
                 .filter(step -> !switched.contains(step.node().id()))
@@ -96,9 +98,9 @@ public final class Lowering {
     private void keepAsWritten(Graph original, Set<String> switched) {
         for (Node node : original.writtenNodes()) {
             if (switched.contains(node.id())) {
-                add(node, stages.phaseOf(node.phase()), Provenance.untouched(node.id()));
+                add(node, phases.applyAsInt(node.phase()), Provenance.untouched(node.id()));
             } else if (original.node(node.id()).isEmpty()) {
-                add(node.with("enabled", "disabled"), stages.phaseOf(node.phase()), Provenance.untouched(node.id()));
+                add(node.with("enabled", "disabled"), phases.applyAsInt(node.phase()), Provenance.untouched(node.id()));
             }
         }
         original.writtenEdges().stream()
@@ -115,10 +117,13 @@ public final class Lowering {
         }
         Set<String> taken = new HashSet<>(provenance.keySet());
         for (Step step : steps) {
+            if (step.node().type().isEmpty()) {
+                throw new IllegalStateException("No pass has lowered " + step.name());
+            }
             boolean derived = step.provenance().role() == Provenance.Role.DELTA;
             Node node = derived ? Widening.frozen(step, original) : step.node();
             boolean keepsId = !node.id().isEmpty() && step.equals(owners.get(node.id())) && taken.add(node.id());
-            nodes.put(step, add(keepsId ? node : node.withId(""), stages.phaseOf(step), step.provenance()));
+            nodes.put(step, add(keepsId ? node : node.withId(""), step.node().phase(), step.provenance()));
         }
     }
 
@@ -139,7 +144,7 @@ public final class Lowering {
             builder.add(endingAt(edge, readers.get(0)));
             return;
         }
-        Node fork = add(readers.isEmpty() ? trash(step) : fork(step), stages.phaseOf(step), step.provenance());
+        Node fork = add(readers.isEmpty() ? trash(step) : fork(form, step, true), step.node().phase(), step.provenance());
         builder.add(edge.endingAt(fork.id(), 0));
         for (int port = 0; port < readers.size(); port++) {
             builder.add(endingAt(edge.withId("").startingAt(fork.id(), port), readers.get(port)));
@@ -150,9 +155,10 @@ public final class Lowering {
         return new Node("", "TRASH", step.node().phase(), "Discard: " + step.name(), Map.of());
     }
 
-    private Node fork(Step step) {
+    /** @param sameNames whether all readers call the fields as the step does, which the plugin's fork needs */
+    public static Node fork(TaskNodes.Form form, Step step, boolean sameNames) {
         String name = "Fork: " + step.name();
-        return form == TaskNodes.Form.PLUGIN
+        return form == TaskNodes.Form.PLUGIN && sameNames
                 ? TaskNodes.node(form, Task.FORK, "", name, step.node().phase(), Map.of())
                 : new Node("", "SIMPLE_COPY", step.node().phase(), name, Map.of());
     }
@@ -166,3 +172,4 @@ public final class Lowering {
         return Objects.requireNonNull(nodes.get(step)).id();
     }
 }
+

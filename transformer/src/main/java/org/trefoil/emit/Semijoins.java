@@ -23,7 +23,7 @@ import org.trefoil.schema.keys.JoinKey;
 import org.trefoil.schema.keys.JoinKeys;
 
 /**
- * Builds semijoins, and computes each set of keys once. In stock components a semijoin is a hash join. Null keys never
+ * Builds semijoins, and computes each set of keys once. A semijoin is a hash join. Null keys never
  * match there, so keys whose nulls must match are compared as text.
  */
 public final class Semijoins {
@@ -37,13 +37,24 @@ public final class Semijoins {
     /** The rows whose fields equal a key from any of the sources, which have the same types. */
     public record Match(List<String> fields, boolean nullsMatch, List<KeySource> keys) {}
 
+    /** A quicker way than CTL to bring keys together, where there is one. */
+    public interface KeyCollector {
+        Optional<Flow> collect(Steps steps, String name, List<KeySource> sources, Outlet keys);
+    }
+
     private record KeySet(List<KeySource> sources, boolean asText) {}
 
     private final Map<KeySet, Flow> keySets = new HashMap<>();
     private final String textField;
+    private final KeyCollector collector;
 
     /** No record may have a field whose name starts with {@code textField}. */
     public Semijoins(String textField) {
+        this(textField, (steps, name, sources, keys) -> Optional.empty());
+    }
+
+    public Semijoins(String textField, KeyCollector collector) {
+        this.collector = collector;
         this.textField = textField;
     }
 
@@ -53,24 +64,13 @@ public final class Semijoins {
      * @param changeTag a field by which rows that are not preserved pass too
      */
     public Flow semijoin(Steps steps, String name, Flow rows, List<Match> matches, Optional<String> changeTag) {
-        Set<Boolean> nullsMatch = matches.stream().map(Match::nullsMatch).collect(Collectors.toSet());
-        boolean keyed = matches.stream().noneMatch(match -> match.fields().isEmpty());
-        if (steps.isPlugin() && nullsMatch.size() == 1 && keyed) {
-            return plugin(steps, name, rows, matches, changeTag);
-        }
         boolean inner = matches.size() == 1 && changeTag.isEmpty();
         String changed = changeTag.map(tag -> " || $in.0." + tag + " != \"=\"").orElse("");
         UnaryOperator<String> code =
                 met -> (inner ? "" : "if (!(" + met + changed + ")) {\n\treturn SKIP;\n}\n") + CtlText.COPY;
         Step join = join(steps, name, rows, matches, inner, code);
         List<JoinKey> keys = ((Operator.Join) join.operator()).keys();
-        return new Step(
-                        new Operator.Semijoin(keys, false),
-                        join.node(),
-                        join.inlets(),
-                        join.outlets(),
-                        join.provenance())
-                .output(0);
+        return join.meaning(new Operator.Semijoin(keys, false)).output(0);
     }
 
     /** All rows, in order, each made by the statements that {@code code} builds from the condition "meets a match". */
@@ -126,23 +126,6 @@ public final class Semijoins {
         return steps.stock("EXT_HASH_JOIN", name, attributes, inputs, List.of(rows.outlet()));
     }
 
-    private Flow plugin(Steps steps, String name, Flow rows, List<Match> matches, Optional<String> changeTag) {
-        List<Flow> inputs = new ArrayList<>(List.of(rows));
-        List<JoinKey> keys = new ArrayList<>();
-        for (Match match : matches) {
-            Flow set = keySet(steps, new KeySet(match.keys(), false));
-            inputs.add(set);
-            keys.add(new JoinKey(match.fields(), set.schema().fieldNames()));
-        }
-        boolean nullsMatch = matches.get(0).nullsMatch();
-        Map<String, String> attributes = new HashMap<>(
-                Map.of(Attributes.KEY, JoinKeys.printHash(keys), Attributes.NULLS_MATCH, String.valueOf(nullsMatch)));
-        changeTag.ifPresent(tag -> attributes.put(Attributes.TAG, tag));
-        Operator semijoin = new Operator.Semijoin(keys, nullsMatch);
-        return steps.task(Task.SEMIJOIN, semijoin, name, attributes, inputs, Step.ports(List.of(rows.outlet())))
-                .output(0);
-    }
-
     /** The keys of the sources as one flow of the fields key0, key1 and so on. It may hold duplicates. */
     public Flow keys(Steps steps, List<KeySource> sources) {
         return keySet(steps, new KeySet(sources, false));
@@ -161,20 +144,11 @@ public final class Semijoins {
     private Flow newKeySet(Steps steps, KeySet set) {
         List<KeySource> sources = set.sources();
         String name = "All needed " + describe(sources.get(0).fields());
-        if (steps.isPlugin()
-                && !set.asText()
-                && sources.stream().allMatch(source -> source.condition().isEmpty())) {
-            String key = sources.stream()
-                    .map(source -> String.join(";", source.fields()))
-                    .collect(Collectors.joining("#"));
-            return steps.task(
-                            Task.KEYS,
-                            new Operator.Opaque("collects keys"),
-                            name,
-                            Map.of(Attributes.KEY, key),
-                            sources.stream().map(KeySource::rows).toList(),
-                            Step.ports(List.of(record(keyFields(sources.get(0))))))
-                    .output(0);
+        Optional<Flow> collected = set.asText()
+                ? Optional.empty()
+                : collector.collect(steps, name, sources, record(keyFields(sources.get(0))));
+        if (collected.isPresent()) {
+            return collected.get();
         }
         if (sources.size() == 1) {
             return project(steps, sources.get(0), set.asText());

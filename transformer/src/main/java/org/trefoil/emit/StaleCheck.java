@@ -25,7 +25,7 @@ import org.trefoil.schema.Schema;
 
 /**
  * Stops a graph before it writes anything if a file or parameter that it was written from has changed, where it has no
- * full load to turn to. In stock components it is plain CTL, so that a graph without state needs no Java.
+ * full load to turn to. It is plain CTL.
  */
 public final class StaleCheck {
     private static final Outlet TEXT = Outlet.of(new Schema(
@@ -36,9 +36,7 @@ public final class StaleCheck {
     private StaleCheck() {}
 
     public static List<Step> of(Steps steps, Dependencies dependencies) {
-        return steps.isPlugin()
-                ? task(steps, dependencies)
-                : stock(steps, dependencies, check(StaleCheck::stop, Tasks.DERIVE_AGAIN));
+        return stock(steps, dependencies, check(StaleCheck::stop, Tasks.DERIVE_AGAIN));
     }
 
     /** The last step of the check for a merged graph. */
@@ -56,22 +54,6 @@ public final class StaleCheck {
                 "if (byte2hex(sha256(str2byte(replace(nvl(text, \"\"), \"\\r\", \"\"), \"UTF-8\"))) != digest) {",
                 "\t" + onChange.apply("name + \" has changed since this graph was " + remedy + "\""),
                 "}");
-    }
-
-    private static List<Step> task(Steps steps, Dependencies dependencies) {
-        List<Pin> pins = Pin.all(dependencies, steps.lifter().graph());
-        if (pins.isEmpty()) {
-            return List.of();
-        }
-        List<String> names = new ArrayList<>();
-        dependencies.files().values().forEach(file -> names.add(String.valueOf(file.getFileName())));
-        dependencies.shapeParameters().forEach(name -> names.add("The parameter " + name));
-        Map<String, String> attributes = TaskNodes.pins(pins);
-        for (int i = 0; i < names.size(); i++) {
-            attributes.put(Attributes.PIN_NAME + (i + 1), names.get(i));
-        }
-        Operator check = new Operator.Opaque("checks linked files and parameters");
-        return List.of(steps.task(Task.CHECK, check, "Check linked files", attributes, List.of(), new TreeMap<>()));
     }
 
     /** @param onChange makes the statement that deals with a change, from the expression of its message */

@@ -17,18 +17,19 @@ import org.trefoil.schema.keys.KeyField;
 import org.trefoil.schema.keys.Keys;
 
 /** Makes the steps of one rewrite, which share a phase and a provenance. They get their ids when they are lowered. */
-public record Steps(Lifter lifter, TaskNodes.Form form, int phase, Provenance provenance) {
+public record Steps(Lifter lifter, int phase, Provenance provenance) {
 
-    public Steps because(Provenance.Role role, String rule, String reason) {
-        return new Steps(lifter, form, phase, provenance.derived(role, rule, reason));
+    /** For steps in the phase of {@code origin}, and with its provenance. */
+    public static Steps beside(Lifter lifter, Step origin) {
+        return new Steps(lifter, origin.node().phase(), origin.provenance());
     }
 
-    public boolean isPlugin() {
-        return form == TaskNodes.Form.PLUGIN;
+    public Steps because(Provenance.Role role, String rule, String reason) {
+        return new Steps(lifter, phase, provenance.derived(role, rule, reason));
     }
 
     public Steps inPhase(int other) {
-        return new Steps(lifter, form, other, provenance);
+        return new Steps(lifter, other, provenance);
     }
 
     /** A user's node, changed by a rewrite. */
@@ -41,16 +42,17 @@ public record Steps(Lifter lifter, TaskNodes.Form form, int phase, Provenance pr
         return changed(new Node("", type, phase, name, new TreeMap<>(attributes)), inputs, Step.ports(outlets));
     }
 
-    /** A task of Trefoil's runtime, which has the meaning of {@code operator}. */
-    public Step task(
-            Task task,
-            Operator operator,
-            String name,
-            Map<String, String> attributes,
-            List<Flow> inputs,
-            SortedMap<Integer, Outlet> outlets) {
-        Node node = TaskNodes.node(form, task, "", name, phase, attributes);
-        return new Step(operator, node, Step.ports(inputs), outlets, provenance);
+    /** A step whose node has no type yet. It must get one before it is lowered. */
+    public Step logical(Operator operator, String name, List<Flow> inputs, SortedMap<Integer, Outlet> outlets) {
+        return new Step(operator, new Node("", "", phase, name, Map.of()), Step.ports(inputs), outlets, provenance);
+    }
+
+    public Flow logical(Operator operator, String name, List<Flow> inputs, Outlet output) {
+        return logical(operator, name, inputs, Step.ports(List.of(output))).output(0);
+    }
+
+    public Step logical(Operator operator, String name) {
+        return logical(operator, name, List.of(), new TreeMap<>());
     }
 
     public Flow reformat(String name, Flow input, Outlet output, String... declarations) {
@@ -70,9 +72,11 @@ public record Steps(Lifter lifter, TaskNodes.Form form, int phase, Provenance pr
 
     /** The first fields of {@code input}, as the record of {@code output}. It is {@code input} if that has the record. */
     public Flow fitted(String name, Flow input, Outlet output) {
-        if (input.outlet().schema().equals(output.schema())) {
-            return input;
-        }
+        return input.outlet().schema().equals(output.schema()) ? input : byPosition(name, input, output);
+    }
+
+    /** The first fields of {@code input}, copied into the record of {@code output}. */
+    public Flow byPosition(String name, Flow input, Outlet output) {
         String copies =
                 CtlText.copyByPosition(input.schema(), 0, output.schema().orElseThrow());
         return reformat(name, input, output, CtlText.transform(copies, "return OK;"));

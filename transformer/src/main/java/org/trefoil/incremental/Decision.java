@@ -12,12 +12,14 @@ import org.trefoil.plan.Step;
  */
 public record Decision(List<String> nodes, String choice, String reason, boolean fallback) {
     public static final String UNCHANGED = "unchanged";
+    public static final String ALL_ROWS = "all rows";
+    public static final String TABLE_CHANGES = "table changes";
 
-    static Decision of(List<Step> steps, String choice, String reason) {
+    public static Decision of(List<Step> steps, String choice, String reason) {
         return new Decision(steps.stream().map(step -> step.node().id()).toList(), choice, reason, false);
     }
 
-    Decision asFallback(boolean isFallback) {
+    public Decision asFallback(boolean isFallback) {
         return new Decision(nodes, choice, reason, isFallback);
     }
 }

@@ -22,12 +22,12 @@ public enum Strategy {
     }
 
     /** Whether delta rules apply also where changes must be found by comparing. */
-    boolean derivesEverywhere() {
+    public boolean derivesEverywhere() {
         return this != AUTO && this != CACHED;
     }
 
     /** The paper's baselines do without caches. */
-    boolean caches() {
+    public boolean caches() {
         return this == AUTO || this == MAGIC || this == CACHED;
     }
 }

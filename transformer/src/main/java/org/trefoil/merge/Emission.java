@@ -16,7 +16,7 @@ import org.apache.commons.io.FilenameUtils;
 import org.trefoil.document.Node;
 import org.trefoil.emit.GraphBuilder;
 import org.trefoil.emit.Lowering;
-import org.trefoil.emit.Stages;
+import java.util.function.IntUnaryOperator;
 import org.trefoil.emit.StaleCheck;
 import org.trefoil.emit.Steps;
 import org.trefoil.emit.WatchedFile;
@@ -96,7 +96,7 @@ final class Emission {
                                 .map(node -> node.withPhase(requireNonNull(phases.get(node.phase())))))
                 .forEach(node -> provenance.put(builder.add(node).id(), untouched(node)));
         asWritten.edges().forEach(builder::add);
-        provenance.putAll(Lowering.lower(plan, combination.graph(), builder, options.components(), new Stages()));
+        provenance.putAll(Lowering.lower(plan, combination.graph(), builder, options.components(), IntUnaryOperator.identity()));
         return new Output.Rewrite(builder, plan, provenance, subgraphs);
     }
 
@@ -114,7 +114,7 @@ final class Emission {
     private List<Step> guard(List<WatchedFile> files) {
         Provenance provenance = new Provenance(
                 Provenance.Role.SHARED, List.of(), "Stale check", "The merge relies on what these files hold.");
-        Steps steps = new Steps(sharing.net().lifter(), options.components(), 0, provenance);
+        Steps steps = new Steps(sharing.net().lifter(), 0, provenance);
         return files.isEmpty() ? List.of() : List.of(StaleCheck.ofMerge(steps, files));
     }
 
@@ -163,3 +163,4 @@ final class Emission {
                         rules.isEmpty() ? "" : "It was moved or changed so that more could be shared.");
     }
 }
+

@@ -1,4 +1,5 @@
 package org.trefoil.plan;
+import org.trefoil.schema.keys.AggregateMapping;
 
 import java.util.List;
 import java.util.Optional;
@@ -26,6 +27,12 @@ public sealed interface Operator {
         SORTED,
         /** Adjacent rows with equal keys are a group, so it groups by key only if its input is sorted. */
         RUNS
+    }
+
+    /** An operator that no user writes, such as those of {@code incremental.operator}. */
+    non-sealed interface Own extends Operator {
+        /** How it reads in a formula. */
+        String text();
     }
 
     /** Any node without inputs. */
@@ -89,8 +96,9 @@ public sealed interface Operator {
      *
      * @param orderSensitive whether the order of a group's rows can change the result
      * @param single whether a group gives at most one row
+     * @param calls its aggregate functions, or none if code makes its rows
      */
-    record Group(List<String> key, Arrival arrival, boolean orderSensitive, boolean single, Transform transform)
+    record Group(List<String> key, Arrival arrival, boolean orderSensitive, boolean single, List<AggregateMapping.Call> calls, Transform transform)
             implements Computing, Grouping {}
 
     /**

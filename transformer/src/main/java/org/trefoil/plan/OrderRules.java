@@ -88,7 +88,7 @@ public final class OrderRules {
         if (operator instanceof Union union) {
             return union(step, union, handedOn, derived);
         }
-        if (Ordering.needsSortedInput(step) && (!derived || Traits.isKeyed(step))) {
+        if (Ordering.needsSortedInput(step) && (!derived || step.isKeyed())) {
             return sortedGroups(step, input, handedOn, derived);
         }
         if (operator instanceof Operator.Grouping grouping) {

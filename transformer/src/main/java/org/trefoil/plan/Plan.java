@@ -1,4 +1,7 @@
 package org.trefoil.plan;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.function.BiFunction;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -90,5 +93,37 @@ public final class Plan {
                     .add(first);
         }
         return List.copyOf(parts.values());
+    }
+
+    /** The plan with each step of one kind replaced. */
+    public <T extends Operator> Plan expanding(Class<T> kind, BiFunction<Step, T, Splice> rule) {
+        return steps.stream().noneMatch(step -> kind.isInstance(step.operator()))
+                ? this
+                : rewritten(step -> kind.isInstance(step.operator())
+                        ? rule.apply(step, kind.cast(step.operator()))
+                        : Splice.of(step));
+    }
+
+    /** The plan with each step replaced by what the rule makes of it, once its inputs are replaced. */
+    public Plan rewritten(Function<Step, Splice> rule) {
+        return rewritten((step, current) -> rule.apply(step.rewired(current)));
+    }
+
+    /** Likewise, for a rule that rewires by itself. A step that has lost all its readers is dropped. */
+    public Plan rewritten(BiFunction<Step, UnaryOperator<Flow>, Splice> rule) {
+        Map<Flow, Flow> current = new HashMap<>();
+        List<Step> made = new ArrayList<>();
+        List<Step> ends = new ArrayList<>();
+        for (Step step : steps) {
+            Splice splice = rule.apply(step, flow -> current.getOrDefault(flow, flow));
+            List<Flow> outputs = step.outputs();
+            for (int i = 0; i < outputs.size(); i++) {
+                current.put(outputs.get(i), splice.outputs().get(i));
+            }
+            made.addAll(splice.steps());
+            ends.addAll(outputs.stream().anyMatch(readers::containsKey) ? splice.ends() : splice.steps());
+        }
+        made.retainAll(new HashSet<>(of(ends).steps));
+        return of(made);
     }
 }

@@ -1,4 +1,5 @@
 package org.trefoil.plan;
+import java.util.function.UnaryOperator;
 
 import java.util.Collections;
 import java.util.List;
@@ -176,6 +177,26 @@ public final class Step {
         return Optional.empty();
     }
 
+    /** Whether what a row gives depends on all rows that share its key, on every input. */
+    public boolean isKeyed() {
+        if (operator instanceof Operator.Join join) {
+            return join.kind() == Operator.Join.Kind.FULL
+                    || (join.method() == Operator.Join.Method.MERGE && join.matches() == Operator.Join.Matches.LAST);
+        }
+        return commonKey().isPresent();
+    }
+
+    /** The step as a join that treats each driver row by itself. */
+    public Optional<Operator.Join> drivenJoin() {
+        return operator instanceof Operator.Join join && !isKeyed() ? Optional.of(join) : Optional.empty();
+    }
+
+    /** This step on the flows that stand for its inputs. It stays the same step if they do. */
+    public Step rewired(UnaryOperator<Flow> current) {
+        List<Flow> others = inputs.stream().map(current).toList();
+        return others.equals(inputs) ? this : reading(others);
+    }
+
     /** This step on other flows of the same records, given in port order. */
     public Step reading(List<Flow> others) {
         SortedMap<Integer, Flow> replaced = new TreeMap<>();
@@ -186,6 +207,15 @@ public final class Step {
     /** This step as another node of the same meaning, such as one with another name or phase. */
     public Step as(Node other) {
         return new Step(operator, other, inlets, outlets, provenance);
+    }
+
+    public Step inPhase(int phase) {
+        return as(node.withPhase(phase));
+    }
+
+    /** This step with another account of what its node does. */
+    public Step meaning(Operator other) {
+        return new Step(other, node, inlets, outlets, provenance);
     }
 
     public Step from(Provenance other) {

@@ -13,15 +13,6 @@ public final class Traits {
 
     private Traits() {}
 
-    /** Whether what a row gives depends on all rows that share its key, on every input. */
-    public static boolean isKeyed(Step step) {
-        if (step.operator() instanceof Join join) {
-            return join.kind() == Join.Kind.FULL
-                    || (join.method() == Join.Method.MERGE && join.matches() == Join.Matches.LAST);
-        }
-        return step.commonKey().isPresent();
-    }
-
     /** Whether hashing, sorting and comparing as text agree on which values are equal. */
     public static boolean isPlainKey(Field field) {
         return field.container() == Field.Container.SINGLE

@@ -1,4 +1,7 @@
 package org.trefoil.report;
+import org.trefoil.schema.keys.AggregateMapping;
+import java.util.Objects;
+import org.trefoil.plan.Plan;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -21,13 +24,19 @@ import org.trefoil.plan.Transform;
 import org.trefoil.schema.keys.JoinKey;
 
 /** Writes steps as formulas. A relation is named after the node that makes it, with the port if that is not 0. */
-final class Formulas {
+public final class Formulas {
     private static final int LONGEST_CONDITION = 120;
 
     private final Function<Step, String> ids;
 
     Formulas(Function<Step, String> ids) {
         this.ids = ids;
+    }
+
+    /** One line for each step, under its name. */
+    public static String of(Plan plan) {
+        Formulas formulas = new Formulas(Step::name);
+        return plan.steps().stream().map(step -> formulas.of(step) + "\n").collect(Collectors.joining());
     }
 
     static String ofTable(String id, Optional<? extends Configured> table) {
@@ -85,6 +94,10 @@ final class Formulas {
             return Symbol.SELECT + "[" + condition(select.transform()) + "]";
         } else if (operator instanceof Operator.Project) {
             return Symbol.PROJECT + list(step.outputs().stream().flatMap(flow -> flow.schema().fieldNames().stream()));
+        } else if (operator instanceof Operator.Own own) {
+            return own.text();
+        } else if (operator instanceof Operator.Group group && !group.calls().isEmpty()) {
+            return Symbol.GROUP + list(Stream.concat(group.key().stream(), group.calls().stream().map(Formulas::call)));
         } else if (operator instanceof Operator.Grouping grouping) {
             return (operator instanceof Operator.Group ? Symbol.GROUP : Symbol.DISTINCT)
                     + list(grouping.key().stream());
@@ -98,6 +111,10 @@ final class Formulas {
         return operator instanceof Operator.Fork
                 ? "fork"
                 : "opaque[" + step.node().type() + "]";
+    }
+
+    private static String call(AggregateMapping.Call call) {
+        return English.lower(call.function()) + "(" + Objects.requireNonNullElse(call.input(), "") + ")";
     }
 
     private static String list(Stream<String> fields) {

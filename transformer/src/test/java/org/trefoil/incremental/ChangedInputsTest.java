@@ -1,4 +1,5 @@
 package org.trefoil.incremental;
+import org.trefoil.incremental.pipeline.Derivation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -199,3 +200,4 @@ class ChangedInputsTest {
                 CtlText.program("import \"clean.ctl\";", globals, CtlText.transform(statements, "return ALL;")));
     }
 }
+

@@ -1,4 +1,5 @@
 package org.trefoil.incremental;
+import org.trefoil.incremental.pipeline.Derivation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -219,3 +220,4 @@ public record RawScenarios(Engine engine, TaskNodes.Form form, Path folder) {
         return targets;
     }
 }
+

@@ -1,4 +1,5 @@
 package org.trefoil.incremental;
+import org.trefoil.incremental.pipeline.Derivation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -147,3 +148,4 @@ final class Trial {
         }
     }
 }
+

@@ -24,10 +24,10 @@ final class Addresses {
             List.of(Field.of("text", FieldType.STRING).with("eofAsDelimiter", "true")),
             Map.of("type", "delimited")));
 
-    private final Worksite site;
+    private final TableSteps site;
     private final Map<Database, String> places = new LinkedHashMap<>();
 
-    Addresses(Worksite site) {
+    Addresses(TableSteps site) {
         this.site = site;
     }
 
@@ -40,7 +40,7 @@ final class Addresses {
     }
 
     /** One query, which the statements make once all places are known. */
-    Flow then(Worksite at, String name, String... statements) {
+    Flow then(TableSteps at, String name, String... statements) {
         List<String> code = new ArrayList<>();
         List<String> files = new ArrayList<>();
         places.forEach((database, place) -> {
@@ -59,13 +59,13 @@ final class Addresses {
         String function = CtlText.function(
                 "string placeOf(string url, string start)",
                 "string place = replace(resolveParams(replace(url, \"[?;].*\", \"\")), \"[?;].*|//.*@\", \"\");",
-                "return startsWith(place, start) ? " + Worksite.digest("place") + " : null;");
+                "return startsWith(place, start) ? " + TableSteps.digest("place") + " : null;");
         if (files.isEmpty()) {
             code.addAll(List.of(statements));
             return at.query(name, List.of(function), code);
         }
         code.add(0, "seen = seen % " + files.size() + " + 1;");
-        code.add(Worksite.skipUnless("seen == " + files.size()));
+        code.add(TableSteps.skipUnless("seen == " + files.size()));
         code.addAll(List.of(statements));
         Map<String, String> attributes =
                 Map.of("fileURL", String.join(";", files), "charset", "ISO-8859-1", "trim", "false");
@@ -84,3 +84,4 @@ final class Addresses {
         return place + " = placeOf(" + url + ", " + Ctl.quote(database.dialect().urlStart()) + ");";
     }
 }
+

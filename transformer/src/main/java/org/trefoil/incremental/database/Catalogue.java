@@ -9,7 +9,7 @@ import org.trefoil.plan.Outlet;
 
 /** What the database says about one table in each run. Facts are asked for first, and {@link #query} then fetches all. */
 final class Catalogue {
-    static final Outlet ANSWER = Worksite.texts("trefoil_catalogue", "objection", "facts");
+    static final Outlet ANSWER = TableSteps.texts("trefoil_catalogue", "objection", "facts");
     private static final String QUOTED = "'\"' || REPLACE(named, '\"', '\"\"') || '\"'";
 
     private final Dialect dialect;
@@ -121,3 +121,4 @@ final class Catalogue {
                 + " = isnull($in.0.objection) ? $in.0.facts : null;";
     }
 }
+

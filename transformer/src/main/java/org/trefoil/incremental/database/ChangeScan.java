@@ -12,7 +12,7 @@ import org.trefoil.settings.Changes;
 
 /** The steps that run a source's {@link Scan}. A source that the catalogue objects to gets no position. */
 final class ChangeScan {
-    private final Worksite site;
+    private final TableSteps site;
     private final Transaction transaction;
     private final Session session;
     private final ScannedTable table;
@@ -22,7 +22,7 @@ final class ChangeScan {
     private final Set<String> searched = new TreeSet<>();
 
     /** @param index the source's place in the marker's positions */
-    ChangeScan(Worksite site, Transaction transaction, Session session, SourceTable source, int index) {
+    ChangeScan(TableSteps site, Transaction transaction, Session session, SourceTable source, int index) {
         this.site = site;
         this.transaction = transaction;
         this.session = session;
@@ -69,13 +69,13 @@ final class ChangeScan {
         String name = table.reader();
         boolean hasLog = !table.log().equals(table.catalogue());
         String definition =
-                Worksite.digest(session.place() + " + " + table.catalogue().definition() + " + " + table.hasVersions()
+                TableSteps.digest(session.place() + " + " + table.catalogue().definition() + " + " + table.hasVersions()
                         + (hasLog ? " + " + table.log().definition() : ""));
         String old = old(definition);
         String values = scan.values().values().stream()
                 .map(value -> "CAST(" + value + " AS VARCHAR)")
                 .collect(Collectors.joining(",\n"));
-        String send = Worksite.send("SELECT " + values + "\nFROM " + scan.from());
+        String send = TableSteps.send("SELECT " + values + "\nFROM " + scan.from());
         String judgement = String.join(
                 "\n",
                 old,
@@ -90,22 +90,22 @@ final class ChangeScan {
 
         Flow query = site.query(
                 "Columns query: " + name,
-                Worksite.skipUnless(transaction.keepsMarker()),
+                TableSteps.skipUnless(transaction.keepsMarker()),
                 verdict.fullLoadIf(
                         "!" + session.isKnown(), "the connection of " + name + " now names another kind of database"),
-                Worksite.skipUnless(session.isKnown()),
-                Worksite.send(table.catalogue().query(objections())));
+                TableSteps.skipUnless(session.isKnown()),
+                TableSteps.send(table.catalogue().query(objections())));
         Catalogue last = table.catalogue();
         if (hasLog) {
             String unreadable = Sql.when(
                     "NOT " + table.dialect().may(table.source().changedRows(), "SELECT"),
                     "the account may not read the change table of " + name);
             query = next(
-                    "Log query: " + name, query, last, Worksite.send(table.log().query(unreadable)));
+                    "Log query: " + name, query, last, TableSteps.send(table.log().query(unreadable)));
             last = table.log();
         }
         query = next("Scan query: " + name, query, last, old + "\n" + send);
-        Outlet findings = Worksite.texts("trefoil_scan", scan.values().keySet().toArray(String[]::new));
+        Outlet findings = TableSteps.texts("trefoil_scan", scan.values().keySet().toArray(String[]::new));
         return site.take("Position: " + name, site.read("Scan: " + name, session, query, findings), judgement);
     }
 
@@ -116,7 +116,7 @@ final class ChangeScan {
                 name,
                 answer,
                 List.of(),
-                List.of(catalogue.take(table.verdict()), Worksite.skipUnless(catalogue.isKnown()), statements));
+                List.of(catalogue.take(table.verdict()), TableSteps.skipUnless(catalogue.isKnown()), statements));
     }
 
     /** CTL that declares {@code old}, and whether the run is {@code checked} against it. It asks no verdict, which may change. */
@@ -140,3 +140,4 @@ final class ChangeScan {
                 .collect(Collectors.joining());
     }
 }
+

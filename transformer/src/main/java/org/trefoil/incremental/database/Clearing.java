@@ -11,13 +11,13 @@ import org.trefoil.plan.Step;
  * Decides before the user's script whether a table may keep its rows. If not, the script empties it in its own phase and
  * order, and the run does what the original does.
  */
-public final class Clearing {
-    private final Worksite site;
+final class Clearing {
+    private final TableSteps site;
     private final ReplacedTable table;
     private final Verdict verdict;
     private final String asOriginal;
 
-    Clearing(Worksite site, ReplacedTable table, Verdict verdict) {
+    Clearing(TableSteps site, ReplacedTable table, Verdict verdict) {
         this.site = site;
         this.table = table;
         this.verdict = verdict;
@@ -53,7 +53,7 @@ public final class Clearing {
 
     /** Adds the first stage of a run. To be called once all variables are declared. */
     void decide(Addresses addresses, Session session) {
-        Worksite before = site.inPhase(table.firstPhase() - 1);
+        TableSteps before = site.inPhase(table.firstPhase() - 1);
         String name = table.sink().name();
         Catalogue catalogue = new Catalogue(table.dialect(), table.name(), "");
         Flow query = addresses.then(
@@ -63,7 +63,7 @@ public final class Clearing {
                 "if (!" + session.isKnown() + ") {",
                 "\t" + object(Ctl.quote("the connection now names another kind of database")),
                 "\treturn SKIP;\n}",
-                Worksite.send(catalogue.query(objections(catalogue))));
+                TableSteps.send(catalogue.query(objections(catalogue))));
         // The user's connection commits, so that this reader holds no lock while the script runs.
         Session own = new Session(table.database().connection().id(), false, session.place());
         Flow answer = before.read("Inspect: " + name, own, query, Catalogue.ANSWER);
@@ -74,12 +74,12 @@ public final class Clearing {
         return asOriginal + " = " + reason + "; " + verdict.fullLoad(asOriginal);
     }
 
-    public boolean concerns(Step script) {
+    boolean concerns(Step script) {
         return table.isClearedBy(script);
     }
 
     /** The user's script, which empties each of the tables only if that may not keep its rows. */
-    public static Step script(Step step, List<Clearing> tables) {
+    static Step script(Step step, List<Clearing> tables) {
         Script script = Script.of(step).orElseThrow();
         List<String> code = new ArrayList<>(List.of("string script;"));
         for (String statement : script.statements()) {
@@ -90,9 +90,10 @@ public final class Clearing {
                     .findFirst()
                     .orElse(add));
         }
-        code.add(Worksite.skipUnless("script != \"\""));
+        code.add(TableSteps.skipUnless("script != \"\""));
         code.add("$out.0.sql = script;");
-        Worksite site = tables.get(0).site.inPhase(step.node().phase());
+        TableSteps site = tables.get(0).site.inPhase(step.node().phase());
         return site.run(step.node(), site.query("Script: " + step.name(), List.of(), code));
     }
 }
+

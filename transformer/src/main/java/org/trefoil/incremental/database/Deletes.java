@@ -36,7 +36,7 @@ final class Deletes {
      * @param statement SQL with holes for the {@link #LIST}
      */
     static Step of(
-            Worksite site, Transaction transaction, Flow rows, String declarations, String each, String statement) {
+            TableSteps site, Transaction transaction, Flow rows, String declarations, String each, String statement) {
         String name = transaction.table().sink().name();
         Verdict verdict = transaction.verdict();
         String tooMany = "(count > %d && count > %s / 2) || characters > %dL"
@@ -50,7 +50,7 @@ final class Deletes {
                         declarations,
                         CtlText.function("void preExecute()", "count = 0;", "characters = 0;")),
                 List.of(
-                        Worksite.skipUnless(verdict.isIncremental()),
+                        TableSteps.skipUnless(verdict.isIncremental()),
                         "string row;",
                         each,
                         "count++;",
@@ -66,10 +66,11 @@ final class Deletes {
                 "push(listed, $in.0.row);",
                 String.join(
                         "\n",
-                        Worksite.skipUnless(verdict.isIncremental()),
+                        TableSteps.skipUnless(verdict.isIncremental()),
                         "string " + LIST + " = \"(\" + join(\"),(\", listed) + \")\";",
-                        Worksite.send(statement)),
+                        TableSteps.send(statement)),
                 "clear(listed);");
         return transaction.run("Delete: " + name, statements);
     }
 }
+

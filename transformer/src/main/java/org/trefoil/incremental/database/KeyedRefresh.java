@@ -1,4 +1,5 @@
 package org.trefoil.incremental.database;
+import org.trefoil.plan.KeyOrigins;
 
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -13,7 +14,7 @@ import org.trefoil.document.Parameters;
 import org.trefoil.emit.CtlText;
 import org.trefoil.emit.Semijoins;
 import org.trefoil.emit.StaleCheck;
-import org.trefoil.incremental.state.StateUnit;
+import org.trefoil.incremental.operator.StateUnit;
 import org.trefoil.plan.Flow;
 import org.trefoil.plan.Step;
 import org.trefoil.schema.Field;
@@ -23,8 +24,8 @@ import org.trefoil.schema.Field;
  * user's own steps compute them again from just the source rows that they need. In a full load the same steps get all
  * rows. All state is in the table's marker.
  */
-public final class KeyedRefresh {
-    private final Worksite site;
+final class KeyedRefresh {
+    private final TableSteps site;
     private final RefreshPlan plan;
     private final Transaction transaction;
     private final Verdict verdict;
@@ -34,7 +35,7 @@ public final class KeyedRefresh {
     private final Set<Step> unrestricted = new LinkedHashSet<>();
 
     /** @param unrestricted the steps that get all their rows in every run */
-    public record Applied(Clearing clearing, Set<Step> unrestricted) {}
+    record Applied(Clearing clearing, Set<Step> unrestricted) {}
 
     /**
      * The rows whose field has a value that a flow brings.
@@ -47,7 +48,7 @@ public final class KeyedRefresh {
         }
     }
 
-    private KeyedRefresh(Worksite site, RefreshPlan plan) {
+    private KeyedRefresh(TableSteps site, RefreshPlan plan) {
         this.site = site;
         this.plan = plan;
         this.transaction = new Transaction(site, plan.table());
@@ -58,7 +59,7 @@ public final class KeyedRefresh {
         this.semijoins = new Semijoins(site.prefix() + "key");
     }
 
-    public static Applied apply(Worksite site, RefreshPlan plan) {
+    static Applied apply(TableSteps site, RefreshPlan plan) {
         KeyedRefresh refresh = new KeyedRefresh(site, plan);
         refresh.build(Dependencies.of(plan.part(), site.steps().lifter().graph()));
         return new Applied(refresh.transaction.start(), refresh.unrestricted);
@@ -129,7 +130,7 @@ public final class KeyedRefresh {
             return exactly(reads.rows(source, flow.outlet(), rows.field(), rows.keys(), rows.keyField()), rows);
         }
         Map<Integer, String> fields =
-                wanted.map(rows -> KeyPaths.selectable(flow, rows.field())).orElse(Map.of());
+                wanted.map(rows -> KeyOrigins.selectable(flow, rows.field())).orElse(Map.of());
         if (fields.isEmpty()) {
             unrestricted.add(step);
         }
@@ -138,7 +139,7 @@ public final class KeyedRefresh {
             Optional<Wanted> part =
                     Optional.ofNullable(fields.get(input)).flatMap(name -> wanted.map(all -> all.as(name)));
             if (input > 0 && part.isEmpty() && !fields.isEmpty()) {
-                part = KeyPaths.link(step, input)
+                part = AffectedKeys.link(step, input)
                         .map(link -> new Wanted(
                                 link.slave().get(0),
                                 inputs.get(0),
@@ -171,6 +172,9 @@ public final class KeyedRefresh {
                 "Semijoin: " + rows.step().name() + " at affected " + wanted.field(),
                 rows,
                 List.of(match),
-                met -> Worksite.skipUnless(met + otherwise) + "\n" + CtlText.COPY);
+                met -> TableSteps.skipUnless(met + otherwise) + "\n" + CtlText.COPY);
     }
 }
+
+
+

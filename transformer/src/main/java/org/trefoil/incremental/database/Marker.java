@@ -11,13 +11,13 @@ import org.trefoil.sql.SqlName;
  */
 final class Marker {
     static final String TABLE = "trefoil_state";
-    static final Outlet STORED = Worksite.texts("trefoil_marker", "stamp", "positions", "rows", "definition", "intact");
+    static final Outlet STORED = TableSteps.texts("trefoil_marker", "stamp", "positions", "rows", "definition", "intact");
 
     private final ReplacedTable table;
     private final Catalogue catalogue;
     private final String run;
 
-    Marker(Worksite site, ReplacedTable table, Catalogue catalogue) {
+    Marker(TableSteps site, ReplacedTable table, Catalogue catalogue) {
         this.table = table;
         this.catalogue = catalogue;
         this.run = site.variable("run");
@@ -35,7 +35,7 @@ final class Marker {
         statements.add("COMMIT");
         statements.addAll(dialect.lock(table.name()));
         statements.add("UPDATE %s SET positions = CONCAT('%s', positions) %s".formatted(TABLE, Sql.hole(run), where()));
-        return run + " = \"!\" + randomUUID() + \"!\";\n" + Worksite.send(Sql.script(statements));
+        return run + " = \"!\" + randomUUID() + \"!\";\n" + TableSteps.send(Sql.script(statements));
     }
 
     /** The query for {@link #STORED}. A marker without a definition is one of the {@link FirstMarkers}. */
@@ -105,3 +105,4 @@ final class Marker {
         return "WHERE target = " + name();
     }
 }
+

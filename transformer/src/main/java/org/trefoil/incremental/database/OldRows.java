@@ -13,19 +13,19 @@ import org.trefoil.schema.Field;
  * inserted, so the database rounds, pads and cuts it alike. The rows are then compared as exact text.
  */
 final class OldRows {
-    private static final Outlet COUNT = Worksite.texts("trefoil_count", "rows");
+    private static final Outlet COUNT = TableSteps.texts("trefoil_count", "rows");
 
     /** From 1583 to 9999, where Java's calendar is the databases'. */
     private static final String KNOWN_DAYS = "millis >= -12212553600000L && millis < 253402387200000L";
 
-    private final Worksite site;
+    private final TableSteps site;
     private final Transaction transaction;
     private final ReplacedTable table;
     private final Catalogue catalogue;
     private final List<Field> fields;
     private final String deleted;
 
-    OldRows(Worksite site, Transaction transaction) {
+    OldRows(TableSteps site, Transaction transaction) {
         this.site = site;
         this.transaction = transaction;
         this.table = transaction.table();
@@ -141,3 +141,4 @@ final class OldRows {
                         keyed ? "present = wanted" : "place <= wanted");
     }
 }
+

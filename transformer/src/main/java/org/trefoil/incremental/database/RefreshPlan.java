@@ -1,4 +1,9 @@
 package org.trefoil.incremental.database;
+import java.util.function.Function;
+import org.trefoil.plan.KeyOrigins;
+import java.util.Optional;
+import org.trefoil.incremental.FullLoad;
+import org.trefoil.incremental.CostModel;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,7 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.trefoil.diagnostic.NotUnderstood;
 import org.trefoil.document.Graph;
-import org.trefoil.incremental.delta.Tag;
+import org.trefoil.incremental.Tag;
 import org.trefoil.incremental.region.Region;
 import org.trefoil.incremental.region.Regions;
 import org.trefoil.plan.Flow;
@@ -30,7 +35,7 @@ public final class RefreshPlan {
     private final List<Step> part;
     private final Map<Step, SourceTable> sources = new LinkedHashMap<>();
     private String field = "";
-    private List<KeyPaths.Values> affected = List.of();
+    private List<AffectedKeys.Values> affected = List.of();
 
     private RefreshPlan(ReplacedTable table, List<Step> part) {
         this.table = table;
@@ -38,44 +43,30 @@ public final class RefreshPlan {
     }
 
     /**
-     * @param costly the cost from which a step must not be computed twice
+     * @param tables gives the table of a reader, which is empty for one that is static and read whole
      * @throws NotUnderstood with a reason that is a whole clause
      */
-    public static RefreshPlan of(
-            Graph graph, Settings settings, ReplacedTables tables, ReplacedTable table, Tag tag, double costly) {
+    public static RefreshPlan of(FullLoad load, ReplacedTable table, Function<Step, Optional<SourceTable>> tables) {
         List<Step> part = Plan.of(List.of(table.sink())).steps();
         RefreshPlan plan = new RefreshPlan(table, part);
-        part.stream().filter(step -> step.inputs().isEmpty()).forEach(step -> plan.addSource(graph, settings, step));
-        plan.requireMovable(tables);
-        plan.requireFunctions(tag);
-        plan.requireFewCopies(costly);
-        plan.requireNoOrder(graph, settings);
+        part.stream()
+                .filter(step -> step.inputs().isEmpty())
+                .forEach(reader -> tables.apply(reader).ifPresent(source -> plan.sources.put(reader, source)));
+        plan.requireMovable(load.plan());
+        plan.requireFunctions(load.names().tag());
+        plan.requireFewCopies();
+        plan.requireNoOrder();
         plan.chooseField();
         return plan;
     }
 
-    private void addSource(Graph graph, Settings settings, Step reader) {
-        Source declared = settings.source(graph, reader.node().id())
-                .filter(source ->
-                        !(source.changes() instanceof Changes.Snapshot || source.changes() instanceof Changes.Files))
-                .orElseThrow(() -> new NotUnderstood(reader.name() + " is not declared static, append-only,"
-                        + " or to have a timestamp or a change table"));
-        try {
-            sources.put(reader, SourceTable.of(graph, reader, declared));
-        } catch (NotUnderstood e) {
-            if (!(declared.changes() instanceof Changes.Static)) {
-                throw new NotUnderstood(reader.name() + " " + e.reason());
-            }
-        }
-    }
-
     /** All steps will run after the writer's phase. */
-    private void requireMovable(ReplacedTables tables) {
+    private void requireMovable(Plan whole) {
         int first = part.stream().mapToInt(step -> step.node().phase()).min().orElseThrow();
         int last = table.sink().node().phase();
-        for (Step step : tables.plan().steps()) {
+        for (Step step : whole.steps()) {
             boolean between = step.node().phase() >= first && step.node().phase() <= last;
-            if (first < last && between && !part.contains(step) && tables.writesBeside(step, table.insert())) {
+            if (first < last && between && !part.contains(step) && ReplacedTables.writesBeside(step, table.insert())) {
                 throw new NotUnderstood("the steps lie in several phases, in which " + step.name() + " runs too");
             }
         }
@@ -95,13 +86,13 @@ public final class RefreshPlan {
         }
     }
 
-    private void requireFewCopies(double costly) {
+    private void requireFewCopies() {
         Map<Step, Integer> copies = new HashMap<>(Map.of(table.sink(), 1));
         int all = 0;
         for (Step step : Plan.of(part).backwards()) {
             int count = copies.getOrDefault(step, 0);
             all += count;
-            if (all > MOST_COPIES || (count > 1 && step.cost() >= costly)) {
+            if (all > MOST_COPIES || (count > 1 && CostModel.isWorthSparing(step))) {
                 throw new NotUnderstood(step.name() + " would be computed too often");
             }
             step.inputs().forEach(input -> copies.merge(input.step(), count, Integer::sum));
@@ -109,13 +100,12 @@ public final class RefreshPlan {
     }
 
     /** A restricted query may give its rows in another order than the whole one. */
-    private void requireNoOrder(Graph graph, Settings settings) {
+    private void requireNoOrder() {
         Flow result = table.sink().input(0);
         Set<Step> inner = part.stream().filter(step -> !step.inputs().isEmpty()).collect(Collectors.toSet());
         Region region = new Region(inner, List.of(new Region.Exit(result, result, OrderNeed.NONE)));
         region.entries().forEach((entry, need) -> {
-            List<String> key = settings.source(graph, entry.step().node().id())
-                    .map(Source::key)
+            List<String> key = Optional.ofNullable(sources.get(entry.step())).map(SourceTable::key)
                     .orElse(List.of());
             need.within()
                     .filter(fields -> sources.containsKey(entry.step()) && (key.isEmpty() || !fields.containsAll(key)))
@@ -132,7 +122,7 @@ public final class RefreshPlan {
     /** The declared key comes first, then fields that are keys of a source, as these are selective and indexed. */
     private void chooseField() {
         Flow result = table.sink().input(0);
-        KeyPaths paths = new KeyPaths(part, sources);
+        AffectedKeys paths = new AffectedKeys(part, sources);
         List<String> candidates = Stream.of(
                         table.key().stream(),
                         table.insert().fields().stream().filter(name -> isSourceKey(result, name)),
@@ -159,7 +149,7 @@ public final class RefreshPlan {
         SourceTable source = sources.get(flow.step());
         return source != null
                 ? source.key().contains(name)
-                : KeyPaths.selectable(flow, name).entrySet().stream()
+                : KeyOrigins.selectable(flow, name).entrySet().stream()
                         .anyMatch(input -> isSourceKey(flow.step().input(input.getKey()), input.getValue()));
     }
 
@@ -180,7 +170,9 @@ public final class RefreshPlan {
         return sources;
     }
 
-    List<KeyPaths.Values> affected() {
+    List<AffectedKeys.Values> affected() {
         return affected;
     }
 }
+
+

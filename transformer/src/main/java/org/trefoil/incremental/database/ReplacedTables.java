@@ -7,7 +7,7 @@ import java.util.Optional;
 import org.trefoil.diagnostic.NotUnderstood;
 import org.trefoil.document.Graph;
 import org.trefoil.document.Node;
-import org.trefoil.incremental.feed.NetChanges;
+import org.trefoil.incremental.operator.Net;
 import org.trefoil.plan.Operator;
 import org.trefoil.plan.Plan;
 import org.trefoil.plan.Step;
@@ -44,7 +44,7 @@ public final class ReplacedTables {
         Schema schema = sink.input(0)
                 .outlet()
                 .schema()
-                .filter(NetChanges::compares)
+                .filter(Net::compares)
                 .orElseThrow(() -> new NotUnderstood("has a record that is unknown, or holds lists, maps or variants"));
         Insert insert = Insert.of(sink.node(), schema);
         List<Script> clearing = scripts.values().stream()
@@ -74,14 +74,13 @@ public final class ReplacedTables {
     }
 
     /** Whether the step is a script that at most creates what is missing, so that nothing is to be gained from it. */
-    public boolean onlyDeclares(Step step) {
-        Script script = scripts.get(step);
-        return script != null && script.onlyDeclaresBeside(statement -> false);
+    public static boolean onlyDeclares(Step step) {
+        return Script.of(step).filter(script -> script.onlyDeclaresBeside(statement -> false)).isPresent();
     }
 
     /** Whether the step may change anything outside the graph, besides clearing or declaring the table. */
-    boolean writesBeside(Step step, Insert insert) {
-        Script script = scripts.get(step);
+    static boolean writesBeside(Step step, Insert insert) {
+        Script script = Script.of(step).orElse(null);
         if (script != null) {
             return !script.onlyDeclaresBeside(statement -> Script.clears(statement, insert.table()));
         }
@@ -90,8 +89,5 @@ public final class ReplacedTables {
                 || (step.operator() instanceof Operator.Opaque
                         && !step.node().type().equals("DBJOIN"));
     }
-
-    Plan plan() {
-        return plan;
-    }
 }
+

@@ -22,13 +22,13 @@ final class SourceReads {
     /** A longer list of keys is left out of the query. All callers can do with more rows than they ask for. */
     private static final int MOST_CHARACTERS = 1_000_000;
 
-    private final Worksite site;
+    private final TableSteps site;
     private final Verdict verdict;
     private final Map<SourceTable, ChangeScan> scans = new LinkedHashMap<>();
     private final List<StaticRows> others = new ArrayList<>();
     private final Map<Database, Session> sessions = new LinkedHashMap<>();
 
-    SourceReads(Worksite site, Transaction transaction, RefreshPlan plan) {
+    SourceReads(TableSteps site, Transaction transaction, RefreshPlan plan) {
         this.site = site;
         this.verdict = transaction.verdict();
         for (SourceTable source : plan.sources().values()) {
@@ -61,8 +61,8 @@ final class SourceReads {
                 String name = purpose + database.connection().name();
                 Flow script = site.query(
                         "Script: " + name,
-                        Worksite.skipUnless(session.isKnown()),
-                        Worksite.send(statement.apply(database)));
+                        TableSteps.skipUnless(session.isKnown()),
+                        TableSteps.send(statement.apply(database)));
                 steps.add(site.run(name, session, script));
             }
         });
@@ -94,14 +94,14 @@ final class SourceReads {
     }
 
     /** A flow with the one field c1, which is empty in a full load. */
-    Flow values(List<KeyPaths.Values> all, Field type) {
+    Flow values(List<AffectedKeys.Values> all, Field type) {
         Outlet outlet = valuesOf(type);
         List<Flow> flows = new ArrayList<>();
-        for (KeyPaths.Values values : all) {
+        for (AffectedKeys.Values values : all) {
             flows.add(
-                    values instanceof KeyPaths.Related related
+                    values instanceof AffectedKeys.Related related
                             ? related(related, outlet)
-                            : changed((KeyPaths.Changed) values, outlet));
+                            : changed((AffectedKeys.Changed) values, outlet));
         }
         return flows.isEmpty()
                 ? site.blankRowIf("No changes", outlet, "false")
@@ -113,15 +113,15 @@ final class SourceReads {
     }
 
     /** The user's condition is left out, because a row that no longer meets it is a change. */
-    private Flow changed(KeyPaths.Changed changed, Outlet outlet) {
+    private Flow changed(AffectedKeys.Changed changed, Outlet outlet) {
         SourceTable source = changed.source();
         String name = changed.field() + " of " + source.reader().name();
         String rows =
                 " FROM " + source.changedRows() + " WHERE " + scanOf(source).since();
         Flow query = site.query(
                 "Query: changed " + name,
-                Worksite.skipUnless(verdict.isIncremental()),
-                Worksite.send(distinct(source, changed.field(), rows)));
+                TableSteps.skipUnless(verdict.isIncremental()),
+                TableSteps.send(distinct(source, changed.field(), rows)));
         return site.read("Changed " + name, scanOf(source).session(), query, outlet);
     }
 
@@ -133,7 +133,7 @@ final class SourceReads {
                 + (text ? ", " + source.database().dialect().line(List.of(column)) : "");
     }
 
-    private Flow related(KeyPaths.Related related, Outlet outlet) {
+    private Flow related(AffectedKeys.Related related, Outlet outlet) {
         SourceTable source = related.source();
         String name = related.field() + " of " + source.reader().name() + " at changed " + related.by();
         Flow among = values(related.among(), source.field(related.by()));
@@ -146,7 +146,7 @@ final class SourceReads {
     /** At least the rows whose field has a value that {@code keys} brings. In a full load all, if any key comes. */
     Flow rows(SourceTable source, Outlet outlet, String field, Flow keys, String keyField) {
         String name = source.reader().name();
-        String whole = Worksite.send(source.query().written()) + "\n\treturn OK;";
+        String whole = TableSteps.send(source.query().written()) + "\n\treturn OK;";
         Flow query = query(name + " by " + field, source, field, keys, keyField, source.query()::rows, whole);
         Step reader = site.read(name, scanOf(source).session(), query, outlet).step();
         return reader.from(source.reader()
@@ -157,7 +157,7 @@ final class SourceReads {
 
     Flow whole(SourceTable source, Outlet outlet) {
         String name = source.reader().name();
-        Flow query = site.query("Query: " + name, Worksite.send(source.query().written()));
+        Flow query = site.query("Query: " + name, TableSteps.send(source.query().written()));
         return site.read(name, scanOf(source).session(), query, outlet);
     }
 
@@ -207,7 +207,7 @@ final class SourceReads {
                         MOST_CHARACTERS,
                         Sql.ctl(column + " IN (" + Sql.hole("join(\",\", getKeys(wanted))") + ")"),
                         Sql.ctl("(" + Sql.hole("condition") + " OR " + readsAsNull(column, source.field(field)) + ")"),
-                        Worksite.send(sql.apply(Sql.hole("condition"))));
+                        TableSteps.send(sql.apply(Sql.hole("condition"))));
         return site.queryOfGroups(
                 "Query: " + name,
                 keys,
@@ -232,3 +232,5 @@ final class SourceReads {
         return Objects.requireNonNull(scans.get(source));
     }
 }
+
+

@@ -16,8 +16,8 @@ import org.trefoil.sql.SqlName;
  *
  * @param key the declared key, or empty
  */
-record SourceTable(Step reader, Database database, TableQuery query, Changes changes, List<String> key) {
-    static SourceTable of(Graph graph, Step reader, Source declared) {
+public record SourceTable(Step reader, Database database, TableQuery query, Changes changes, List<String> key) {
+    public static SourceTable of(Graph graph, Step reader, Source declared) {
         Changes changes = declared.changes();
         if (!reader.node().type().equals("DB_INPUT_TABLE")) {
             throw new NotUnderstood("reads no table");

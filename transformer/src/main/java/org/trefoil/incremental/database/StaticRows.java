@@ -7,14 +7,14 @@ import org.trefoil.plan.Step;
 
 /** Checks a source that is declared static and is no plain table, by a digest of the rows that its reader gives. */
 final class StaticRows {
-    private final Worksite site;
+    private final TableSteps site;
     private final Transaction transaction;
     private final Step reader;
     private final int index;
     private final String digest;
 
     /** @param index the source's place in the marker's positions */
-    StaticRows(Worksite site, Transaction transaction, Step reader, int index) {
+    StaticRows(TableSteps site, Transaction transaction, Step reader, int index) {
         this.site = site;
         this.transaction = transaction;
         this.reader = reader;
@@ -33,8 +33,8 @@ final class StaticRows {
                 .outputs()
                 .get(0);
         String text = CtlText.textFunction("text", rows.schema(), rows.schema().fieldNames());
-        String add = digest + " = " + Worksite.digest(position() + " + text()") + ";";
-        return site.query("Digest: " + reader.name(), rows, List.of(text), List.of(add, Worksite.skipUnless("false")))
+        String add = digest + " = " + TableSteps.digest(position() + " + text()") + ";";
+        return site.query("Digest: " + reader.name(), rows, List.of(text), List.of(add, TableSteps.skipUnless("false")))
                 .step();
     }
 
@@ -52,3 +52,4 @@ final class StaticRows {
                 Scans.changedStatic(reader.name()));
     }
 }
+

@@ -14,7 +14,7 @@ import org.trefoil.schema.Field;
  * keys: either none is altered, or all have one length (and, in a UUID column, are in upper case).
  */
 final class TargetKeys {
-    private final Worksite site;
+    private final TableSteps site;
     private final Transaction transaction;
     private final Verdict verdict;
     private final Catalogue catalogue;
@@ -25,7 +25,7 @@ final class TargetKeys {
     private final String altered;
     private final String width;
 
-    TargetKeys(Worksite site, Transaction transaction, Field field) {
+    TargetKeys(TableSteps site, Transaction transaction, Field field) {
         this.site = site;
         this.transaction = transaction;
         this.verdict = transaction.verdict();
@@ -143,7 +143,7 @@ final class TargetKeys {
                         altered,
                         width,
                         isNullAffected(),
-                        Worksite.send(deleteWhere(catalogue.name(column) + " IS NULL")));
+                        TableSteps.send(deleteWhere(catalogue.name(column) + " IS NULL")));
     }
 
     /** The rows to insert. The keys of an incremental run have been noted as affected. */
@@ -158,3 +158,4 @@ final class TargetKeys {
                 "Note keys: " + field.name(), rows, rows.outlet(), List.of(noting()), List.of(note, CtlText.COPY));
     }
 }
+

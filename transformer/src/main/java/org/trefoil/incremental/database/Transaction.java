@@ -19,7 +19,7 @@ import org.trefoil.runtime.Digest;
 final class Transaction {
     private static final Map<String, String> BATCHED = Map.of("batchMode", "true", "batchSize", "1000");
 
-    private final Worksite site;
+    private final TableSteps site;
     private final ReplacedTable table;
     private final Addresses addresses;
     private final Session session;
@@ -32,7 +32,7 @@ final class Transaction {
     private final String positions;
     private final String definition;
 
-    Transaction(Worksite site, ReplacedTable table) {
+    Transaction(TableSteps site, ReplacedTable table) {
         this.site = site;
         this.table = table;
         this.addresses = new Addresses(site);
@@ -92,10 +92,10 @@ final class Transaction {
         String lock = marker.lock();
         Flow query = site.query(
                 "Columns query: " + name(),
-                Worksite.skipUnless("!" + clearing.isAsOriginal()),
-                Worksite.send(catalogue.query(clearing.objections(catalogue) + objections)));
+                TableSteps.skipUnless("!" + clearing.isAsOriginal()),
+                TableSteps.send(catalogue.query(clearing.objections(catalogue) + objections)));
         Flow answer = site.read("Columns: " + name(), session, query, Catalogue.ANSWER);
-        List<String> code = List.of(catalogue.take(verdict), Worksite.skipUnless(keepsMarker()), lock);
+        List<String> code = List.of(catalogue.take(verdict), TableSteps.skipUnless(keepsMarker()), lock);
         return run("Lock: " + name(), site.query("Lock script: " + name(), answer, List.of(), code));
     }
 
@@ -134,12 +134,12 @@ final class Transaction {
     }
 
     private String newDefinition() {
-        return Worksite.digest(catalogue.definition());
+        return TableSteps.digest(catalogue.definition());
     }
 
     /** Sends a query if a CTL condition holds. */
     Flow ask(String name, String condition, String sql, Outlet result) {
-        Flow query = site.query("Query: " + name, Worksite.skipUnless(condition), Worksite.send(sql));
+        Flow query = site.query("Query: " + name, TableSteps.skipUnless(condition), TableSteps.send(sql));
         return site.read(name, session, query, result);
     }
 
@@ -162,11 +162,11 @@ final class Transaction {
                 site.query(
                         "If full load: " + name(),
                         before,
-                        Worksite.skipUnless(verdict.isFullLoad()),
+                        TableSteps.skipUnless(verdict.isFullLoad()),
                         "printLog(warn, resolveParams(\"full load: \" + " + verdict.reason() + ") + "
                                 + Ctl.quote(" (" + name() + ")") + ");",
-                        Worksite.skipUnless("!(" + clearing.isDone() + ")"),
-                        Worksite.send(clear)));
+                        TableSteps.skipUnless("!(" + clearing.isDone() + ")"),
+                        TableSteps.send(clear)));
     }
 
     /** The user's writer. Without batches, the engine would leave PostgreSQL a savepoint for each row. */
@@ -192,7 +192,7 @@ final class Transaction {
     Step commit(String newPositions) {
         String write = Sql.script(marker.write(session, stamp, newPositions, newDefinition()));
         Flow script = site.query(
-                "New state: " + name(), Worksite.send(Sql.either(keepsMarker(), write, "") + "COMMIT"), site.reset());
+                "New state: " + name(), TableSteps.send(Sql.either(keepsMarker(), write, "") + "COMMIT"), site.reset());
         return run("Commit: " + name(), script);
     }
 
@@ -206,3 +206,4 @@ final class Transaction {
         return table.sink().name();
     }
 }
+

@@ -1,4 +1,7 @@
 package org.trefoil.incremental.delta;
+import org.trefoil.incremental.operator.CopyJoinDelta;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -12,7 +15,7 @@ import java.util.stream.IntStream;
 import org.trefoil.component.Joins;
 import org.trefoil.component.Widening;
 import org.trefoil.document.Node;
-import org.trefoil.emit.CopyJoin;
+import org.trefoil.incremental.operator.CopyJoin;
 import org.trefoil.emit.LookupJoins;
 import org.trefoil.emit.Semijoins.KeySource;
 import org.trefoil.emit.Semijoins.Match;
@@ -56,10 +59,10 @@ final class DeltaRules {
 
     /** The tagged outputs of a step, from its tagged inputs. */
     List<Flow> apply(Step step, List<Flow> inputs) {
-        if (Traits.isKeyed(step)) {
+        if (step.isKeyed()) {
             return keyed(step, inputs);
         }
-        return Shapes.drivenJoin(step).map(join -> join(step, join, inputs)).orElseGet(() -> rowWise(step, inputs));
+        return step.drivenJoin().isPresent() ? join(step, inputs) : rowWise(step, inputs);
     }
 
     private List<Flow> rowWise(Step step, List<Flow> inputs) {
@@ -116,65 +119,17 @@ final class DeltaRules {
                 .outputs();
     }
 
-    private List<Flow> join(Step step, Join join, List<Flow> inputs) {
-        Steps steps = deltas.steps(step, "Join delta", "A deleted row meets the old slaves, an inserted row the new.");
-        Optional<CopyJoin> copying = CopyJoin.of(step).filter(found -> steps.isPlugin());
-        if (copying.isPresent()) {
-            Map<String, String> attributes = copying.get().attributes();
-            attributes.put(Attributes.TAG, deltas.tag().name());
-            Step task = steps.task(
-                    Task.JOIN,
-                    new Operator.Opaque("joins raw changes"),
-                    step.name(),
-                    attributes,
-                    inputs,
-                    Widening.outlets(step, tag));
-            return task.as(task.node().withId(step.node().id())).outputs();
-        }
-        boolean nullsMatch = join.method() == Join.Method.LOOKUP;
-        List<Match> changed = new ArrayList<>();
-        List<Flow> states = new ArrayList<>(inputs);
-        for (int slave = 1; slave < inputs.size(); slave++) {
-            boolean cross = join.keys().isEmpty();
-            List<String> driverKey =
-                    cross ? List.of() : join.keys().get(slave - 1).driver();
-            List<String> slaveKey =
-                    cross ? List.of() : join.keys().get(slave - 1).slave();
-            if (mayChange.test(step.input(slave))) {
-                changed.add(new Match(driverKey, nullsMatch, List.of(deltas.changedKeys(inputs.get(slave), slaveKey))));
-            }
-            states.set(slave, deltas.everyState(steps, step.input(slave).step().name(), inputs.get(slave)));
-        }
-        if (!changed.isEmpty()) {
-            states.set(0, deltas.promote(steps, step.input(0).step().name(), inputs.get(0), changed));
-        }
-        if (nullsMatch) {
-            return lookup(steps, step, states);
-        }
-        Node node = join.keys().isEmpty() ? Widening.separating(step, tag.get(0)) : hashJoin(step, join, join.keys());
-        return steps.changed(node, states, Widening.outlets(step, tag)).outputs();
-    }
-
-    private List<Flow> lookup(Steps steps, Step step, List<Flow> states) {
-        SortedMap<Integer, Outlet> outlets = Widening.outlets(step, tag);
-        Step joined = LookupJoins.asHashJoin(
-                steps,
-                deltas.semijoins(),
-                step,
-                Widening.carrying(step, tag),
-                states,
-                outlets,
-                List.of(deltas.tag().name()));
-        return joined.outputs().stream()
-                .map(rows -> steps.fitted(
-                        "Unmatched: " + step.name(), rows, Objects.requireNonNull(outlets.get(rows.port()))))
-                .toList();
-    }
-
-    private Node hashJoin(Step step, Join join, List<JoinKey> keys) {
-        List<JoinKey> tagged = keys.stream()
-                .map(key -> Joins.widened(key, deltas.tag().name()))
-                .toList();
-        return Joins.asHashJoin(join, Widening.carrying(step, tag), tagged);
+    private List<Flow> join(Step step, List<Flow> inputs) {
+        Set<Integer> changing = IntStream.range(0, inputs.size())
+                .filter(input -> mayChange.test(step.input(input)))
+                .boxed()
+                .collect(Collectors.toSet());
+        JoinRule rule = new JoinRule(deltas, step, changing);
+        return CopyJoin.of(step)
+                .map(join -> rule.steps()
+                        .logical(new CopyJoinDelta(step, join, changing), step.name(), inputs, Widening.outlets(step, tag))
+                        .outputs())
+                .orElseGet(() -> rule.apply(inputs));
     }
 }
+

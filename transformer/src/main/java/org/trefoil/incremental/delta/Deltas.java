@@ -1,4 +1,6 @@
 package org.trefoil.incremental.delta;
+import org.trefoil.incremental.Names;
+import org.trefoil.incremental.Tag;
 
 import java.util.List;
 import java.util.Optional;
@@ -14,12 +16,16 @@ import org.trefoil.plan.Provenance;
 import org.trefoil.plan.Step;
 
 /** The operations on tagged flows that delta rules are made of, within one phase. */
-public record Deltas(Lifter lifter, TaskNodes.Form form, int phase, Tag tag, Semijoins semijoins) {
+public record Deltas(Lifter lifter, int phase, Tag tag, Semijoins semijoins) {
     private static final String AFFECTED = "\"*\"";
+
+    public static Deltas of(Lifter lifter, int phase, Names names) {
+        return new Deltas(lifter, phase, names.tag(), new Semijoins(names.of("key")));
+    }
 
     /** For steps that a rule derives from {@code origin}. */
     public Steps steps(Step origin, String rule, String reason) {
-        return new Steps(lifter, form, phase, origin.provenance().derived(Provenance.Role.DELTA, rule, reason));
+        return new Steps(lifter, phase, origin.provenance().derived(Provenance.Role.DELTA, rule, reason));
     }
 
     KeySource changedKeys(Flow rows, List<String> key) {
@@ -61,3 +67,4 @@ public record Deltas(Lifter lifter, TaskNodes.Form form, int phase, Tag tag, Sem
                 "if (index > 0) {\n\t" + tag.set("index == 1 ? " + Tag.DELETED + " : " + Tag.INSERTED) + "\n}");
     }
 }
+

@@ -1,4 +1,7 @@
 package org.trefoil.incremental.delta;
+import org.trefoil.plan.KeyOrigins;
+import org.trefoil.plan.FlowKey;
+import org.trefoil.incremental.CostModel;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,7 +28,6 @@ import org.trefoil.plan.Traits;
  * step runs once over all that its readers need.
  */
 final class MagicSets {
-    private static final double WORTH_A_SEMIJOIN = 8;
 
     private record Question(FlowKey key, Demand demand, boolean tight) {}
 
@@ -33,14 +35,14 @@ final class MagicSets {
     record Trim(Step step, Match match) {}
 
     private final Region region;
-    private final KeyTracing tracing;
+    private final SemijoinReach reach;
     private final Function<Flow, Feed> feeds;
     private final Map<Question, Set<KeySource>> answers = new HashMap<>();
     private final Map<Step, Boolean> unshared = new HashMap<>();
 
-    MagicSets(Region region, KeyTracing tracing, Function<Flow, Feed> feeds) {
+    MagicSets(Region region, SemijoinReach reach, Function<Flow, Feed> feeds) {
         this.region = region;
-        this.tracing = tracing;
+        this.reach = reach;
         this.feeds = feeds;
     }
 
@@ -49,7 +51,7 @@ final class MagicSets {
         List<Demand> seeds = new ArrayList<>(
                 Collections.nCopies(output.step().inputs().size(), new Demand(demand.allChanges(), Map.of())));
         for (Match match : demand.matches()) {
-            KeyTracing.sources(new FlowKey(output, match.fields()))
+            KeyOrigins.sources(new FlowKey(output, match.fields()))
                     .forEach((input, key) ->
                             seeds.set(input, seeds.get(input).with(key.fields(), match.nullsMatch(), match.keys())));
         }
@@ -57,25 +59,25 @@ final class MagicSets {
     }
 
     Demand demand(Step step, List<Demand> seeds, int input) {
-        if (Traits.isKeyed(step)) {
-            List<FlowKey> link = tracing.pushed(KeyTracing.links(step).get(0));
+        if (step.isKeyed()) {
+            List<FlowKey> link = reach.pushed(KeyOrigins.links(step).get(0));
             return groups(link.get(input), true, groupKeys(link, seeds));
         }
-        if (Shapes.drivenJoin(step).isEmpty()) {
+        if (step.drivenJoin().isEmpty()) {
             return seeds.get(input);
         }
         Demand drivers = drivers(step, seeds);
         if (input == 0) {
             return drivers;
         }
-        List<FlowKey> link = tracing.pushed(KeyTracing.links(step).get(input - 1));
+        List<FlowKey> link = reach.pushed(KeyOrigins.links(step).get(input - 1));
         return groups(link.get(1), nullsMatch(step), keys(link.get(0), drivers));
     }
 
     /** All changes of an exit, in whole groups if their order matters. */
     Demand demand(Region.Exit exit) {
-        return KeyTracing.link(exit)
-                .map(link -> tracing.pushed(link).get(0))
+        return SemijoinReach.link(exit)
+                .map(link -> reach.pushed(link).get(0))
                 .map(key -> groups(key, true, keys(key, Demand.CHANGES)))
                 .orElse(Demand.CHANGES);
     }
@@ -86,12 +88,12 @@ final class MagicSets {
      */
     List<Match> guards(Step step, List<Demand> seeds, int input) {
         List<List<FlowKey>> links =
-                KeyTracing.links(step).stream().map(tracing::pushed).toList();
-        if (Traits.isKeyed(step) && !isExact(step.input(input))) {
+                KeyOrigins.links(step).stream().map(reach::pushed).toList();
+        if (step.isKeyed() && !isExact(step.input(input))) {
             return List.of(
                     new Match(links.get(0).get(input).fields(), true, List.copyOf(groupKeys(links.get(0), seeds))));
         }
-        if (Traits.isKeyed(step) || input > 0 || isUnshared(step.input(0).step())) {
+        if (step.isKeyed() || input > 0 || isUnshared(step.input(0).step())) {
             return List.of();
         }
         return links.stream()
@@ -106,20 +108,20 @@ final class MagicSets {
      * Not before a step that can fail, since a bad row must fail the run that reports it, as it fails the original.
      */
     Optional<Trim> trim(Step join, List<Demand> seeds, int slave) {
-        if (!tracing.isStateless()
+        if (!reach.isStateless()
                 || slave == 0
-                || Shapes.drivenJoin(join).isEmpty()
+                || join.drivenJoin().isEmpty()
                 || !isUnshared(join.input(0).step())) {
             return Optional.empty();
         }
-        List<FlowKey> link = tracing.pushed(KeyTracing.links(join).get(slave - 1));
+        List<FlowKey> link = reach.pushed(KeyOrigins.links(join).get(slave - 1));
         FlowKey key = link.get(1);
         Optional<Step> first = Optional.empty();
         boolean costly = false;
         while (handsOnSingleRows(key) && !canFail(key.flow().step())) {
             first = Optional.of(key.flow().step());
-            costly |= key.flow().step().cost() >= WORTH_A_SEMIJOIN;
-            key = Objects.requireNonNull(KeyTracing.sources(key).get(0));
+            costly |= CostModel.isWorthSparing(key.flow().step());
+            key = Objects.requireNonNull(KeyOrigins.sources(key).get(0));
         }
         List<String> fields = key.fields();
         return (costly ? first : Optional.<Step>empty())
@@ -137,11 +139,11 @@ final class MagicSets {
 
     private boolean handsOnSingleRows(FlowKey key) {
         Step step = key.flow().step();
-        return !tracing.isFeed(step)
+        return !reach.isFeed(step)
                 && !region.isShared(step)
-                && !Traits.isKeyed(step)
-                && (step.inputs().size() == 1 || Shapes.drivenJoin(step).isPresent())
-                && KeyTracing.sources(key).containsKey(0);
+                && !step.isKeyed()
+                && (step.inputs().size() == 1 || step.drivenJoin().isPresent())
+                && KeyOrigins.sources(key).containsKey(0);
     }
 
     /** A shared step must get all changes right, so that no reader sees a wrong one. */
@@ -162,7 +164,7 @@ final class MagicSets {
         Demand drivers = seeds.get(0);
         for (int slave = 1; slave < seeds.size(); slave++) {
             if (!seeds.get(slave).equals(Demand.NOTHING)) {
-                List<FlowKey> link = tracing.pushed(KeyTracing.links(step).get(slave - 1));
+                List<FlowKey> link = reach.pushed(KeyOrigins.links(step).get(slave - 1));
                 drivers = drivers.with(link.get(0).fields(), nullsMatch(step), keys(link.get(1), seeds.get(slave)));
             }
         }
@@ -181,7 +183,7 @@ final class MagicSets {
     private Set<KeySource> keys(Question question) {
         Set<KeySource> keys = answers.get(question);
         if (keys == null) {
-            keys = tracing.isFeed(question.key().flow().step())
+            keys = reach.isFeed(question.key().flow().step())
                     ? keysAtFeed(question.key(), question.demand(), question.tight())
                     : keysThrough(question.key(), question.demand(), question.tight());
             answers.put(question, keys);
@@ -192,7 +194,7 @@ final class MagicSets {
     private Set<KeySource> keysThrough(FlowKey key, Demand demand, boolean tight) {
         List<Demand> seeds = seeds(key.flow(), demand);
         Set<KeySource> keys = new LinkedHashSet<>();
-        KeyTracing.sources(key)
+        KeyOrigins.sources(key)
                 .forEach((input, source) ->
                         keys.addAll(keys(new Question(source, demand(key.flow().step(), seeds, input), tight))));
         return keys;
@@ -223,7 +225,7 @@ final class MagicSets {
     private boolean isUnshared(Step step) {
         Boolean known = unshared.get(step);
         if (known == null) {
-            known = tracing.isFeed(step)
+            known = reach.isFeed(step)
                     || (!region.isShared(step)
                             && step.inputs().stream().map(Flow::step).allMatch(this::isUnshared));
             unshared.put(step, known);
@@ -234,9 +236,11 @@ final class MagicSets {
     /** Whether a flow has just the rows that its reader asks for. */
     private boolean isExact(Flow flow) {
         Step step = flow.step();
-        return tracing.isFeed(step)
+        return reach.isFeed(step)
                 || (!region.isShared(step)
-                        && KeyTracing.links(step).isEmpty()
+                        && KeyOrigins.links(step).isEmpty()
                         && step.inputs().stream().allMatch(this::isExact));
     }
 }
+
+

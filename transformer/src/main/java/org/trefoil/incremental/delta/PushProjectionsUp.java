@@ -1,4 +1,5 @@
 package org.trefoil.incremental.delta;
+import org.trefoil.incremental.CostModel;
 
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -34,13 +35,13 @@ public final class PushProjectionsUp implements Region.Rewrite {
     private final Set<String> movable = new HashSet<>();
 
     /** No field may have a name that starts with {@code prefix}. */
-    public PushProjectionsUp(Deltas deltas, Region region, String prefix, double leastCost) {
+    public PushProjectionsUp(Deltas deltas, Region region, String prefix) {
         this.deltas = deltas;
         this.prefix = prefix;
         for (Step step : region.steps()) {
             if (step.operator() instanceof Operator.Project project
                     && project.transform().facts().routing().oneToOne()
-                    && step.cost() >= leastCost
+                    && CostModel.isWorthSparing(step)
                     && !step.input(0).schema().hidesDigits()
                     && !region.isShared(step)) {
                 movable.add(step.node().id());
@@ -50,7 +51,7 @@ public final class PushProjectionsUp implements Region.Rewrite {
 
     @Override
     public List<Flow> apply(Step step) {
-        Optional<Join> join = Shapes.drivenJoin(step).filter(found -> onlyCopies(step, found));
+        Optional<Join> join = step.drivenJoin().filter(found -> onlyCopies(step, found));
         if (join.isEmpty()) {
             return step.outputs();
         }

@@ -1,4 +1,7 @@
 package org.trefoil.incremental.delta;
+import org.trefoil.incremental.operator.Memo;
+import org.trefoil.incremental.Tag;
+import org.trefoil.incremental.operator.Restrict;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -10,8 +13,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import org.trefoil.emit.Lanes;
-import org.trefoil.emit.Remembering;
 import org.trefoil.emit.Semijoins.Match;
 import org.trefoil.emit.Steps;
 import org.trefoil.incremental.region.Region;
@@ -23,7 +24,7 @@ import org.trefoil.plan.Step;
 public final class RegionDelta {
     private final Deltas deltas;
     private final Region region;
-    private final KeyTracing tracing;
+    private final SemijoinReach reach;
     private final DeltaRules rules;
     private final MagicSets magic;
     private final Map<Flow, Feed> feeds;
@@ -33,20 +34,20 @@ public final class RegionDelta {
     private final Set<Step> changing = new HashSet<>();
 
     /** @param entries the feed of each of the region's entries */
-    public RegionDelta(Deltas deltas, Region region, KeyTracing tracing, Map<Flow, Feed> entries) {
+    public RegionDelta(Deltas deltas, Region region, SemijoinReach reach, Map<Flow, Feed> entries) {
         this.deltas = deltas;
         this.region = region;
-        this.tracing = tracing;
+        this.reach = reach;
         this.rules = new DeltaRules(deltas, region, this::mayChange);
         this.feeds = new HashMap<>(entries);
-        this.magic = new MagicSets(region, tracing, this::feed);
+        this.magic = new MagicSets(region, reach, this::feed);
     }
 
     /** A feed that hides which rows are preserved, so that the old and the new state are both computed. */
     public static Feed bothStates(Deltas deltas, Flow entry, Feed feed) {
         Steps steps = deltas.steps(entry.step(), "True updates", "Changes are the new state without the old.");
         Flow states = deltas.split(steps, entry.step().name(), feed.whole(), Tag.PRESERVED);
-        return new WholeFeed(deltas, steps, entry.step().name(), states, states);
+        return new WholeFeed(deltas.tag(), steps, entry.step().name(), states, states);
     }
 
     /**
@@ -60,11 +61,11 @@ public final class RegionDelta {
                 changing.add(step);
             }
         }
-        region.steps().stream().filter(tracing::isFeed).forEach(step -> computeWhole(step, cheaper));
+        region.steps().stream().filter(reach::isFeed).forEach(step -> computeWhole(step, cheaper));
         region.exits().forEach(exit -> demands.merge(exit.flow(), magic.demand(exit), Demand::and));
         Map<Step, List<Demand>> seeds = new HashMap<>();
         for (Step step : region.backwards()) {
-            if (!tracing.isFeed(step)) {
+            if (!reach.isFeed(step)) {
                 seeds.put(step, pushDown(step));
             }
         }
@@ -97,7 +98,7 @@ public final class RegionDelta {
         for (int i = 0; i < outputs.size(); i++) {
             Flow changes = steps.filter(
                     "Changes: " + step.name(), outputs.get(i), deltas.tag().isChange());
-            feeds.put(step.outputs().get(i), new WholeFeed(deltas, steps, step.name(), outputs.get(i), changes));
+            feeds.put(step.outputs().get(i), new WholeFeed(deltas.tag(), steps, step.name(), outputs.get(i), changes));
         }
     }
 
@@ -132,33 +133,25 @@ public final class RegionDelta {
             inputs.add(rows);
         }
         List<Flow> outputs = rules.apply(step, inputs);
-        if (tracing.isStateless() && step.operator() instanceof Operator.Project) {
-            outputs = quicker(step, outputs.get(0).step());
+        if (reach.isStateless() && step.operator() instanceof Operator.Project) {
+            Step derived = outputs.get(0).step();
+            boolean anyOrder = region.need(step.input(0)).within().isEmpty();
+            outputs = derived.meaning(new Memo(derived.operator(), anyOrder)).outputs();
         }
         for (int i = 0; i < outputs.size(); i++) {
             tagged.put(step.outputs().get(i), outputs.get(i));
         }
     }
 
-    /** Where changes are given, the costly steps are most of the work that is left. */
-    private List<Flow> quicker(Step original, Step derived) {
-        Step once = Remembering.of(derived).orElse(derived);
-        return region.need(original.input(0)).within().isPresent()
-                ? once.outputs()
-                : Lanes.inAnyOrder(
-                        deltas.steps(original, "Lanes", "Its rows are shared out over several threads."), once);
-    }
-
     private Flow guarded(Step step, Flow rows, Match guard) {
         Steps steps = deltas.steps(step, "Magic Updates", "Rows that this step does not need stop here.");
-        String name = WholeFeed.semijoinName(rows.step().name(), List.of(guard));
         return guard.keys().isEmpty()
-                ? steps.filter(name, rows, "false")
-                : deltas.semijoins().semijoin(steps, name, rows, List.of(guard), Optional.empty());
+                ? steps.filter("No rows: " + rows.step().name(), rows, "false")
+                : new Restrict(List.of(guard), Optional.empty()).on(steps, rows.step().name(), rows);
     }
 
     private Flow slice(Flow flow, Demand demand) {
-        return tracing.isFeed(flow.step())
+        return reach.isFeed(flow.step())
                 ? feed(flow).slice(demand.matches())
                 : Objects.requireNonNull(tagged.get(flow));
     }
@@ -177,3 +170,6 @@ public final class RegionDelta {
                 .orElse(rows);
     }
 }
+
+
+

@@ -1,4 +1,6 @@
 package org.trefoil.incremental.delta;
+import org.trefoil.incremental.operator.Restrict;
+import org.trefoil.incremental.Tag;
 
 import java.util.HashMap;
 import java.util.List;
@@ -13,15 +15,15 @@ import org.trefoil.plan.Provenance;
 
 /** A feed from a tagged flow that is computed whole. */
 public final class WholeFeed implements Feed {
-    private final Deltas deltas;
+    private final Tag tag;
     private final Steps steps;
     private final String name;
     private final Flow whole;
     private final Flow changes;
     private final Map<List<Match>, Flow> slices = new HashMap<>();
 
-    public WholeFeed(Deltas deltas, Steps steps, String name, Flow whole, Flow changes) {
-        this.deltas = deltas;
+    public WholeFeed(Tag tag, Steps steps, String name, Flow whole, Flow changes) {
+        this.tag = tag;
         this.steps = magic(steps);
         this.name = name;
         this.whole = whole;
@@ -29,15 +31,8 @@ public final class WholeFeed implements Feed {
     }
 
     /** For the steps of a semijoin at a feed. */
-    public static Steps magic(Steps steps) {
+    static Steps magic(Steps steps) {
         return steps.because(Provenance.Role.DELTA, "Magic Updates", "Only rows that meet a change go on.");
-    }
-
-    public static String semijoinName(String rows, List<Match> matches) {
-        return matches.stream()
-                .map(match -> Semijoins.describe(match.fields()))
-                .distinct()
-                .collect(Collectors.joining(" or ", "Semijoin: " + rows + " at changed ", ""));
     }
 
     @Override
@@ -56,13 +51,7 @@ public final class WholeFeed implements Feed {
                 ? changes
                 : slices.computeIfAbsent(
                         matches,
-                        wanted -> deltas.semijoins()
-                                .semijoin(
-                                        steps,
-                                        semijoinName(name, wanted),
-                                        whole,
-                                        wanted,
-                                        Optional.of(deltas.tag().name())));
+                        wanted -> new Restrict(wanted, Optional.of(tag.name())).on(steps, name, whole));
     }
 
     @Override

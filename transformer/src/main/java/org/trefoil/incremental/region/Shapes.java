@@ -20,11 +20,6 @@ public final class Shapes {
 
     private Shapes() {}
 
-    /** The step as a join that treats each driver row by itself. */
-    public static Optional<Join> drivenJoin(Step step) {
-        return step.operator() instanceof Join join && !Traits.isKeyed(step) ? Optional.of(join) : Optional.empty();
-    }
-
     /** @param ordered whether the order of any of its outputs matters */
     static Optional<String> whyNoRule(Step step, boolean ordered, Ordering ordering) {
         return Traits.whyNotFunction(step)
@@ -35,7 +30,7 @@ public final class Shapes {
 
     static Optional<String> whyNotTagged(Step step, Field tag) {
         try {
-            if (Traits.isKeyed(step)) {
+            if (step.isKeyed()) {
                 Widening.separating(step, tag);
             } else {
                 Widening.carrying(step, List.of(tag));
@@ -55,7 +50,7 @@ public final class Shapes {
         } else if (operator instanceof Operator.Intersection intersection) {
             comparable = pairs(intersection.key(), intersection.transform(), step, 1);
         } else if (operator instanceof Join join) {
-            if (Traits.isKeyed(step) && step.commonKey().isEmpty()) {
+            if (step.isKeyed() && step.commonKey().isEmpty()) {
                 return Optional.of("is a full outer join whose slaves have different keys");
             }
             comparable = IntStream.range(0, join.keys().size())
@@ -69,7 +64,7 @@ public final class Shapes {
 
     /** A collator may take different keys for one, and may order the tags of two inputs differently. */
     private static Optional<String> whyNotLocale(Step step) {
-        if (!Traits.isKeyed(step) || !Ordering.needsSortedInput(step)) {
+        if (!step.isKeyed() || !Ordering.needsSortedInput(step)) {
             return Optional.empty();
         }
         List<List<String>> keys = step.commonKey().orElseThrow();

@@ -1,4 +1,5 @@
 package org.trefoil.merge.net;
+import org.trefoil.emit.Lowering;
 
 import static java.util.Objects.requireNonNull;
 
@@ -84,21 +85,16 @@ public final class Assembly {
                 && one.edge().flatMap(Edge::metadataId).equals(other.edge().flatMap(Edge::metadataId));
     }
 
-    /** The plugin's fork binds fields by name. */
     private Step fork(Link link, Flow flow, List<Outlet> expected) {
         Step source = flow.step();
         int phase = source.node().phase();
-        String name = "Fork: " + source.name();
         Optional<Node> own = Optional.ofNullable(net.forks().get(link));
         Optional<List<String>> fields = flow.outlet().schema().map(Schema::fieldNames);
-        boolean byName = form == TaskNodes.Form.PLUGIN
-                && expected.stream()
+        boolean sameNames = expected.stream()
                         .allMatch(outlet ->
                                 outlet.schema().map(Schema::fieldNames).equals(fields));
         Node node = own.map(written -> written.withPhase(phase))
-                .orElseGet(() -> byName
-                        ? TaskNodes.node(form, org.trefoil.runtime.Task.FORK, "", name, phase, Map.of())
-                        : new Node("", "SIMPLE_COPY", phase, name, Map.of()));
+                .orElseGet(() -> Lowering.fork(form, source, sameNames));
         Provenance provenance = own.map(ofFork)
                 .orElseGet(() -> source.provenance()
                         .derived(Provenance.Role.SHARED, "Fork", "It hands the rows to all that need them."));

@@ -7,7 +7,7 @@ import java.util.SortedMap;
 import java.util.stream.Stream;
 import org.trefoil.component.Joins;
 import org.trefoil.merge.net.Link;
-import org.trefoil.merge.pool.Glue.Rows;
+import org.trefoil.merge.pool.PoolSteps.Rows;
 import org.trefoil.merge.pool.Region.Port;
 import org.trefoil.merge.rules.Search;
 import org.trefoil.plan.Operator;
@@ -19,8 +19,8 @@ import org.trefoil.schema.keys.Keys;
 
 /** Treats the rows of all lineages as one body of data, and gives each lineage the whole result. */
 final class IntegratedPool extends Pool {
-    IntegratedPool(Region region, Glue glue, Search search) {
-        super(region, glue, search);
+    IntegratedPool(Region region, PoolSteps poolSteps, Search search) {
+        super(region, poolSteps, search);
     }
 
     @Override
@@ -35,7 +35,7 @@ final class IntegratedPool extends Pool {
                 .distinct()
                 .map(link -> new Rows(link, expected))
                 .toList();
-        return sources.size() == 1 ? sources.get(0).link() : glue.passing("CONCATENATE", "Pool", Map.of(), sources);
+        return sources.size() == 1 ? sources.get(0).link() : poolSteps.passing("CONCATENATE", "Pool", Map.of(), sources);
     }
 
     /** Streams that were sorted each by itself are no longer so together. */
@@ -50,7 +50,7 @@ final class IntegratedPool extends Pool {
                 : step.commonKey().orElseThrow().get(input.number()).stream()
                         .map(field -> direction(step, field))
                         .toList();
-        return glue.sort(
+        return poolSteps.sort(
                 "Sort pooled rows", new Rows(rows, step.input(input.number()).outlet()), key);
     }
 

@@ -18,8 +18,8 @@ final class LineagePool extends Pool {
     private final Set<Vertex> ascending;
 
     /** @param ascending the grouping vertices whose input is known to ascend */
-    LineagePool(Region region, Glue glue, Search search, Set<Vertex> ascending) {
-        super(region, glue, search);
+    LineagePool(Region region, PoolSteps poolSteps, Search search, Set<Vertex> ascending) {
+        super(region, poolSteps, search);
         this.lineage = Lineages.field(
                 "lineage",
                 FieldType.INTEGER,
@@ -37,16 +37,16 @@ final class LineagePool extends Pool {
 
     @Override
     Link enter(Port entry, Outlet expected) {
-        return glue.pool(arriving(entry), expected, lineage, needsBlocks(entry));
+        return poolSteps.pool(arriving(entry), expected, lineage, needsBlocks(entry));
     }
 
     @Override
     Map<Integer, Link> leave(Link rows, SortedMap<Integer, Outlet> wanted) {
-        return glue.split(rows, lineage, region.lineages(), wanted);
+        return poolSteps.split(rows, lineage, region.lineages(), wanted);
     }
 
     @Override
     Link leaveTogether(Link rows, Outlet wanted) {
-        return glue.narrow("Drop lineage", rows, wanted);
+        return poolSteps.narrow("Drop lineage", rows, wanted);
     }
 }

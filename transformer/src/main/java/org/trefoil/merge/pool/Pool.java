@@ -18,7 +18,7 @@ import org.trefoil.merge.net.Link;
 import org.trefoil.merge.net.Net;
 import org.trefoil.merge.net.Turns;
 import org.trefoil.merge.net.Vertex;
-import org.trefoil.merge.pool.Glue.Rows;
+import org.trefoil.merge.pool.PoolSteps.Rows;
 import org.trefoil.merge.pool.Region.Port;
 import org.trefoil.merge.rules.Search;
 import org.trefoil.plan.Operator;
@@ -29,17 +29,17 @@ import org.trefoil.plan.Step;
 abstract class Pool {
     protected final Region region;
     protected final RegionBorder border;
-    protected final Glue glue;
+    protected final PoolSteps poolSteps;
     protected final Lifter lifter;
     private final Turns turns;
 
     private final Map<Integer, Vertex> pooled = new LinkedHashMap<>();
     private final Map<Port, List<Vertex>> appenders = new HashMap<>();
 
-    Pool(Region region, Glue glue, Search search) {
+    Pool(Region region, PoolSteps poolSteps, Search search) {
         this.region = region;
         this.border = new RegionBorder(region);
-        this.glue = glue;
+        this.poolSteps = poolSteps;
         this.lifter = search.net().lifter();
         this.turns = search.net().turns();
         for (Port exit : border.exits().keySet()) {
@@ -76,7 +76,7 @@ abstract class Pool {
             List<Link> inputs = region.inputs(stage).stream()
                     .map(input -> source(input, step))
                     .toList();
-            Vertex vertex = glue.add(step, inputs);
+            Vertex vertex = poolSteps.add(step, inputs);
             vertices.forEach(vertex::inherit);
             turns.startAfterPooling(vertices).ifPresent(vertex.before()::add);
             pooled.put(stage, vertex);
@@ -95,7 +95,7 @@ abstract class Pool {
             starts.iterator()
                     .next()
                     .ifPresent(gate ->
-                            glue.added().forEach(vertex -> vertex.before().add(gate)));
+                            poolSteps.added().forEach(vertex -> vertex.before().add(gate)));
         }
     }
 

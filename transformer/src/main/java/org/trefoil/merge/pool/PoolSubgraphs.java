@@ -26,7 +26,7 @@ import org.trefoil.document.Parameters;
 import org.trefoil.document.xml.XmlElement;
 import org.trefoil.emit.GraphBuilder;
 import org.trefoil.emit.Lowering;
-import org.trefoil.emit.Stages;
+import java.util.function.IntUnaryOperator;
 import org.trefoil.emit.TaskNodes;
 import org.trefoil.merge.net.Assembly;
 import org.trefoil.merge.net.Link;
@@ -150,7 +150,7 @@ public final class PoolSubgraphs {
                 .addGlobal(ports("inputPorts", entries.size()))
                 .addGlobal(ports("outputPorts", exits.size()));
         Plan plan = new Assembly(inner, form, Vertex::step, fork -> Provenance.untouched(fork.id())).plan();
-        Lowering.lower(plan, net.lifter().graph(), builder, form, new Stages());
+        Lowering.lower(plan, net.lifter().graph(), builder, form, IntUnaryOperator.identity());
         return builder;
     }
 
@@ -188,3 +188,4 @@ public final class PoolSubgraphs {
                         .toList());
     }
 }
+

@@ -71,20 +71,20 @@ public final class Pools {
                 .toList();
         Provenance provenance = new Provenance(
                 Provenance.Role.SHARED, nodes, "Pool", "It brings rows to shared stages, or takes them back.");
-        Glue glue = new Glue(
+        PoolSteps poolSteps = new PoolSteps(
                 search.net(),
-                new Steps(search.net().lifter(), options.form(), 0, provenance),
+                new Steps(search.net().lifter(), 0, provenance), options.form(),
                 region.first(0).step().name());
         Pool pool = switch (offer.form()) {
-            case SEMIJOIN -> new SemijoinPool(region, glue, search);
-            case INTEGRATED -> new IntegratedPool(region, glue, search);
-            default -> new LineagePool(region, glue, search, ascending);
+            case SEMIJOIN -> new SemijoinPool(region, poolSteps, search);
+            case INTEGRATED -> new IntegratedPool(region, poolSteps, search);
+            default -> new LineagePool(region, poolSteps, search, ascending);
         };
         List<Vertex> stages = new ArrayList<>(pool.build());
         stages.addAll(pool.fusedWriters());
         built.add(new Built(
                 Matches.of(end ? Match.Kind.END : Match.Kind.MIDDLE, offer.form(), stages, offer.saving()),
-                glue.added()));
+                poolSteps.added()));
     }
 
     /** How many different targets the lineages of an exit go to. */

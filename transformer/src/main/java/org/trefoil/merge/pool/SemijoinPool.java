@@ -10,7 +10,7 @@ import org.trefoil.component.Widening;
 import org.trefoil.emit.CtlText;
 import org.trefoil.merge.net.Link;
 import org.trefoil.merge.net.Vertex;
-import org.trefoil.merge.pool.Glue.Rows;
+import org.trefoil.merge.pool.PoolSteps.Rows;
 import org.trefoil.merge.pool.Region.Port;
 import org.trefoil.merge.rules.Search;
 import org.trefoil.plan.Outlet;
@@ -36,8 +36,8 @@ final class SemijoinPool extends Pool {
     private final Field number;
     private @Nullable Link sorted;
 
-    SemijoinPool(Region region, Glue glue, Search search) {
-        super(region, glue, search);
+    SemijoinPool(Region region, PoolSteps poolSteps, Search search) {
+        super(region, poolSteps, search);
         List<Step> steps = region.vertices().map(Vertex::step).toList();
         lineage = Lineages.field("lineage", FieldType.INTEGER, steps);
         content = Lineages.field("row_content", FieldType.STRING, steps);
@@ -52,8 +52,8 @@ final class SemijoinPool extends Pool {
     @Override
     Link enter(Port entry, Outlet expected) {
         Schema own = arriving(entry).get(0).schema();
-        Link pooled = glue.pool(arriving(entry), Outlet.of(Widening.record(own, List.of(lineage))), lineage, true);
-        Link numbered = glue.reformat(
+        Link pooled = poolSteps.pool(arriving(entry), Outlet.of(Widening.record(own, List.of(lineage))), lineage, true);
+        Link numbered = poolSteps.reformat(
                 "Number rows",
                 Rows.of(pooled),
                 Outlet.of(own.plus(own.name() + "_numbered", List.of(content, number, lineage))),
@@ -64,10 +64,10 @@ final class SemijoinPool extends Pool {
                         "$out.0." + content.name() + " = content();",
                         "$out.0." + number.name() + " = rows++;",
                         "return OK;"));
-        sorted = glue.sort("Sort by content", Rows.of(numbered), List.of(KeyField.ascending(content.name())));
+        sorted = poolSteps.sort("Sort by content", Rows.of(numbered), List.of(KeyField.ascending(content.name())));
         Link distinct =
-                glue.passing("DEDUP", "Each row once", Map.of("dedupKey", content.name()), List.of(Rows.of(sorted)));
-        return glue.narrow("Drop numbers", distinct, expected);
+                poolSteps.passing("DEDUP", "Each row once", Map.of("dedupKey", content.name()), List.of(Rows.of(sorted)));
+        return poolSteps.narrow("Drop numbers", distinct, expected);
     }
 
     /** The results of all rows in their first order, with their lineage last. */
@@ -81,22 +81,22 @@ final class SemijoinPool extends Pool {
                 CtlText.assign(number.name(), 0, number.name()),
                 CtlText.assign(lineage.name(), 0, lineage.name()),
                 "return ALL;"));
-        Vertex join = glue.stock(
+        Vertex join = poolSteps.stock(
                 "EXT_MERGE_JOIN",
                 "Results for all rows",
                 Map.of("joinKey", JoinKeys.printMerge(List.of(key, key)), "slaveDuplicates", "true", "transform", code),
                 List.of(Rows.of(requireNonNull(sorted)), Rows.of(results)),
                 List.of(Outlet.of(own.plus(own.name() + "_numbered", List.of(number, lineage)))));
-        return glue.sort("Restore order", Rows.of(join.output(0)), List.of(KeyField.ascending(number.name())));
+        return poolSteps.sort("Restore order", Rows.of(join.output(0)), List.of(KeyField.ascending(number.name())));
     }
 
     @Override
     Map<Integer, Link> leave(Link rows, SortedMap<Integer, Outlet> wanted) {
-        return glue.split(rejoined(rows), lineage, region.lineages(), wanted);
+        return poolSteps.split(rejoined(rows), lineage, region.lineages(), wanted);
     }
 
     @Override
     Link leaveTogether(Link rows, Outlet wanted) {
-        return glue.narrow("Drop lineage", rejoined(rows), wanted);
+        return poolSteps.narrow("Drop lineage", rejoined(rows), wanted);
     }
 }

@@ -1,0 +1,134 @@
+package org.trefoil.incremental.lower;
+import org.trefoil.plan.Pass;
+import org.trefoil.plan.Step;
+import org.trefoil.plan.Operator;
+import java.util.Objects;
+import org.trefoil.plan.Plan;
+import org.trefoil.plan.Flow;
+import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.Map;
+import org.trefoil.plan.Outlet;
+import org.trefoil.incremental.operator.StateUnit;
+import org.trefoil.incremental.operator.CommitState;
+import java.util.List;
+import java.util.SortedMap;
+import org.trefoil.incremental.operator.OpenState;
+import java.util.TreeMap;
+
+import org.trefoil.incremental.operator.Capture;
+import org.trefoil.incremental.operator.Maintain;
+import org.trefoil.incremental.operator.Net;
+import org.trefoil.incremental.operator.Mark;
+import org.trefoil.incremental.operator.Cache;
+import org.trefoil.incremental.operator.Guard;
+import org.trefoil.incremental.operator.Rejoin;
+import org.trefoil.incremental.operator.Check;
+import org.trefoil.runtime.Attributes;
+import org.trefoil.runtime.Task;
+import org.trefoil.plan.Splice;
+import org.trefoil.schema.keys.Keys;
+import org.trefoil.emit.Semijoins.KeySource;
+import org.trefoil.emit.Semijoins.Match;
+
+/**
+ * Makes tasks of the steps that keep state. Where a file or parameter can change under a unit, its original steps stand
+ * by on a bypass.
+ *
+ * <pre>
+ * capture or guard ─ derived steps ─ maintain or rejoin     ⇒     task ─┬─ derived steps ──┬─ result
+ *                                                                       └─ original steps ─┘
+ * </pre>
+ */
+public record ExpandState(TaskSteps tasks) implements Pass {
+    private static final int CAPTURE_BYPASS = 2;
+    private static final int GUARD_BYPASS = 1;
+
+    /** By unit, what has the rows of an original flow while the unit is bypassed. */
+    private static final class Bypasses {
+        private final Map<StateUnit, Map<Flow, Flow>> units = new HashMap<>();
+
+        Map<Flow, Flow> of(StateUnit unit) {
+            return units.computeIfAbsent(unit, key -> new HashMap<>());
+        }
+
+        Flow rows(StateUnit unit, Flow original, int phase) {
+            Map<Flow, Flow> known = of(unit);
+            for (Step step : Plan.of(List.of(original.step())).steps()) {
+                boolean ready = !step.inputs().isEmpty() && known.keySet().containsAll(step.inputs());
+                if (ready && step.outputs().stream().noneMatch(known::containsKey)) {
+                    Step standby = TaskSteps.standby(step, step.inputs().stream().map(known::get).toList(), phase);
+                    step.outputs().forEach(output -> known.put(output, standby.output(output.port())));
+                }
+            }
+            return Objects.requireNonNull(known.get(original));
+        }
+    }
+
+    @Override
+    public Plan apply(Plan plan) {
+        Bypasses bypasses = new Bypasses();
+        return plan.rewritten(step -> expand(step, bypasses));
+    }
+
+    private Splice expand(Step step, Bypasses bypasses) {
+        Operator operator = step.operator();
+        if (operator instanceof Capture capture) {
+            return capture(step, capture, bypasses);
+        } else if (operator instanceof Guard guard) {
+            Step gate = tasks.as(Task.GATE, withBypass(step, GUARD_BYPASS), guard.unit().attributes());
+            bypasses.of(guard.unit()).put(guard.original(), gate.output(GUARD_BYPASS));
+            return Splice.of(gate.output(0));
+        } else if (operator instanceof Maintain maintain) {
+            return maintain(step, maintain, bypasses);
+        } else if (operator instanceof Rejoin rejoin) {
+            Flow standby = bypasses.rows(rejoin.unit(), rejoin.original(), step.node().phase());
+            return Splice.of(tasks.beside(step).concatenate(step.name(), List.of(step.input(0), standby)));
+        } else if (operator instanceof OpenState open) {
+            return Splice.of(tasks.as(
+                    Task.OPEN,
+                    step,
+                    Map.of(
+                            Attributes.STATE_DIR, open.directory(),
+                            Attributes.OWNER, open.owner(),
+                            Attributes.ONE_PROJECT, String.valueOf(open.oneProject()))));
+        } else if (operator instanceof CommitState) {
+            // The engine tells a plugin component when the graph has succeeded.
+            return tasks.isPlugin() ? Splice.of(List.of()) : Splice.of(tasks.as(Task.COMMIT, step, Map.of()));
+        }
+        return Splice.of(step);
+    }
+
+    private Splice capture(Step step, Capture capture, Bypasses bypasses) {
+        Map<String, String> attributes = capture.unit().attributes(capture.slot());
+        attributes.put(Attributes.TAG, capture.tag().name());
+        capture.orderWithin().ifPresent(fields -> attributes.put(Attributes.ORDER_WITHIN, Keys.printNames(fields)));
+        capture.generations().ifPresent(entries -> {
+            attributes.put(Attributes.OLD_GENERATION_ENTRY, entries.old());
+            attributes.put(Attributes.NEW_GENERATION_ENTRY, entries.next());
+        });
+        if (!capture.unit().mayBeBypassed()) {
+            return Splice.of(tasks.as(Task.CAPTURE, step, attributes));
+        }
+        Step task = tasks.as(Task.CAPTURE, withBypass(step, CAPTURE_BYPASS), attributes);
+        bypasses.of(capture.unit()).put(capture.original().orElseThrow(), task.output(CAPTURE_BYPASS));
+        return Splice.of(step.outlets().keySet().stream().map(task::output).toList());
+    }
+
+    private Splice maintain(Step step, Maintain maintain, Bypasses bypasses) {
+        Map<String, String> attributes = maintain.unit().attributes(maintain.slot());
+        attributes.put(Attributes.TAG, maintain.tag().name());
+        List<Flow> inputs = new ArrayList<>(step.inputs());
+        if (maintain.unit().mayBeBypassed()) {
+            inputs.add(bypasses.rows(maintain.unit(), maintain.original(), step.node().phase()));
+        }
+        return Splice.of(
+                tasks.as(Task.MAINTAIN, tasks.beside(step).logical(maintain, step.name(), inputs, step.outlets()), attributes));
+    }
+
+    private Step withBypass(Step step, int port) {
+        SortedMap<Integer, Outlet> outlets = new TreeMap<>(step.outlets());
+        outlets.put(port, step.input(0).outlet());
+        return new Step(step.operator(), step.node(), step.inlets(), outlets, step.provenance());
+    }
+}

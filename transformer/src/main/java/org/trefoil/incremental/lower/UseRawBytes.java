@@ -1,0 +1,92 @@
+package org.trefoil.incremental.lower;
+import org.trefoil.emit.TaskNodes;
+import java.util.Optional;
+import org.trefoil.plan.Pass;
+import org.trefoil.incremental.Names;
+import org.trefoil.emit.Steps;
+import org.trefoil.plan.Flow;
+import java.util.HashMap;
+import java.util.function.Consumer;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.Set;
+import org.trefoil.plan.Step;
+import java.util.List;
+import org.trefoil.incremental.Decision;
+import org.trefoil.plan.Provenance;
+import org.trefoil.plan.Plan;
+
+import org.trefoil.incremental.operator.Capture;
+import org.trefoil.incremental.operator.Maintain;
+import org.trefoil.incremental.operator.Net;
+import org.trefoil.incremental.operator.Mark;
+import org.trefoil.incremental.operator.Cache;
+import org.trefoil.incremental.operator.Guard;
+import org.trefoil.incremental.operator.Rejoin;
+import org.trefoil.incremental.operator.Check;
+import org.trefoil.runtime.Attributes;
+import org.trefoil.runtime.Task;
+import org.trefoil.plan.Splice;
+import org.trefoil.schema.keys.Keys;
+import org.trefoil.emit.Semijoins.KeySource;
+import org.trefoil.emit.Semijoins.Match;
+
+/**
+ * Once its costly steps are spared, a job spends its time in joins and writers. In a part that has tasks anyway, this
+ * gives that work to tasks which copy raw bytes.
+ */
+public record UseRawBytes(TaskSteps tasks, Names names, Consumer<Decision> decisions) implements Pass {
+    @Override
+    public Plan apply(Plan plan) {
+        Set<Step> candidates = plan.parts((flow, reader) -> true).stream()
+                .filter(part -> part.stream().anyMatch(UseRawBytes::isNewTask))
+                .flatMap(List::stream)
+                .collect(Collectors.toSet());
+        Map<Step, RawJoin> joins = joins(plan, candidates);
+        return plan.rewritten((step, current) -> {
+            RawJoin join = joins.get(step);
+            if (join != null) {
+                return Splice.of(join.outputs(tasks, steps(join.originals(), "only copies fields, so it decodes no row."), current));
+            }
+            Step same = step.rewired(current);
+            return Splice.of(
+                    candidates.contains(step) && RawWriter.fits(step)
+                            ? RawWriter.of(tasks, steps(List.of(step), "gets its rows formatted, in blocks."), same, names.of("block"))
+                            : same);
+        });
+    }
+
+    /** A task of the user's own says nothing about where the derived graph will run. */
+    private static boolean isNewTask(Step step) {
+        return TaskNodes.isTask(step.node()) && step.provenance().role() != Provenance.Role.UNTOUCHED;
+    }
+
+    /** Each chain of the user's joins, by its last one. */
+    private static Map<Step, RawJoin> joins(Plan plan, Set<Step> candidates) {
+        Map<Step, RawJoin> joins = new HashMap<>();
+        for (Step step : plan.steps()) {
+            if (candidates.contains(step) && step.provenance().equals(Provenance.untouched(step.node().id()))) {
+                RawJoin.of(step).ifPresent(join -> {
+                    Flow driver = step.input(0);
+                    Optional<RawJoin> longer = Optional.ofNullable(joins.get(driver.step()))
+                            .filter(earlier -> plan.readers(driver).size() == 1)
+                            .flatMap(earlier -> earlier.followedBy(join));
+                    longer.ifPresent(chain -> joins.remove(driver.step()));
+                    joins.put(step, longer.orElse(join));
+                });
+            }
+        }
+        return joins;
+    }
+
+    private Steps steps(List<Step> originals, String reason) {
+        Step last = originals.get(originals.size() - 1);
+        if (last.provenance().role() == Provenance.Role.UNTOUCHED) {
+            decisions.accept(Decision.of(originals, "raw bytes", "It " + reason));
+        }
+        List<String> nodes = originals.stream()
+                .flatMap(step -> step.provenance().nodes().stream())
+                .toList();
+        return tasks.beside(last.from(new Provenance(Provenance.Role.DELTA, nodes, "Raw bytes", "It " + reason)));
+    }
+}

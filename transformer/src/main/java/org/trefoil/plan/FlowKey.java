@@ -1,0 +1,13 @@
+package org.trefoil.plan;
+import org.trefoil.schema.FieldType;
+
+import java.util.List;
+import org.trefoil.plan.Flow;
+
+/** Fields of one flow. */
+public record FlowKey(Flow flow, List<String> fields) {
+    public FieldType type(int position) {
+        return flow.schema().field(fields.get(position)).type();
+    }
+}
+
