@@ -10,6 +10,8 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import java.net.Socket;
 import java.net.URLConnection;
 import org.junit.jupiter.api.Test;
+import org.trefoil.emit.TaskNodes;
+import org.trefoil.runtime.Task;
 
 class ArchitectureTest {
     private static final JavaClasses PRODUCT = new ClassFileImporter()
@@ -19,6 +21,19 @@ class ArchitectureTest {
     @Test
     void packagesDependOneWay() {
         slices().matching("org.trefoil.(**)").should().beFreeOfCycles().check(PRODUCT);
+    }
+
+    @Test
+    void onlyLoweringKnowsStockComponentsFromThePlugin() {
+        noClasses()
+                .that()
+                .resideInAPackage("..trefoil.incremental..")
+                .and()
+                .resideOutsideOfPackages("..incremental.lower..", "..incremental.pipeline..")
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(TaskNodes.Form.class, Task.class)
+                .check(PRODUCT);
     }
 
     @Test

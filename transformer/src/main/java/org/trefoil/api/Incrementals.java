@@ -9,8 +9,8 @@ import org.trefoil.document.Secrets;
 import org.trefoil.document.subgraph.Subgraphs;
 import org.trefoil.emit.RuntimeJar;
 import org.trefoil.incremental.Decision;
-import org.trefoil.incremental.pipeline.Derivation;
 import org.trefoil.incremental.Derived;
+import org.trefoil.incremental.pipeline.Derivation;
 import org.trefoil.settings.Changes;
 import org.trefoil.settings.Settings;
 
@@ -83,4 +83,3 @@ final class Incrementals {
         }
     }
 }
-

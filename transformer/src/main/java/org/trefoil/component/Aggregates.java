@@ -52,7 +52,12 @@ final class Aggregates implements Family {
         }
         Arrival arrival = placement.node().flag("sorted", true) && !key.isEmpty() ? Arrival.SORTED : Arrival.ANYHOW;
         return new Operator.Group(
-                key, arrival, calls.stream().anyMatch(call -> dependsOnOrder(call, input, output)), true, List.copyOf(calls), StatedFacts.of(placement, copies, reads, false, COST, List.of()));
+                key,
+                arrival,
+                calls.stream().anyMatch(call -> dependsOnOrder(call, input, output)),
+                true,
+                List.copyOf(calls),
+                StatedFacts.of(placement, copies, reads, false, COST, List.of()));
     }
 
     /** Floating-point sums round, and so differ by order; 0.0 and -0.0 tie. */

@@ -6,11 +6,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.IntUnaryOperator;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.IntUnaryOperator;
 import org.trefoil.component.UntouchableNodes;
 import org.trefoil.component.Widening;
 import org.trefoil.diagnostic.Diagnostic;
@@ -144,7 +144,10 @@ public final class Lowering {
             builder.add(endingAt(edge, readers.get(0)));
             return;
         }
-        Node fork = add(readers.isEmpty() ? trash(step) : fork(form, step, true), step.node().phase(), step.provenance());
+        Node fork = add(
+                readers.isEmpty() ? trash(step) : fork(form, step, true),
+                step.node().phase(),
+                step.provenance());
         builder.add(edge.endingAt(fork.id(), 0));
         for (int port = 0; port < readers.size(); port++) {
             builder.add(endingAt(edge.withId("").startingAt(fork.id(), port), readers.get(port)));
@@ -172,4 +175,3 @@ public final class Lowering {
         return Objects.requireNonNull(nodes.get(step)).id();
     }
 }
-

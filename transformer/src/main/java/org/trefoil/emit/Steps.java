@@ -11,7 +11,6 @@ import org.trefoil.plan.Operator;
 import org.trefoil.plan.Outlet;
 import org.trefoil.plan.Provenance;
 import org.trefoil.plan.Step;
-import org.trefoil.runtime.Task;
 import org.trefoil.schema.Schema;
 import org.trefoil.schema.keys.KeyField;
 import org.trefoil.schema.keys.Keys;

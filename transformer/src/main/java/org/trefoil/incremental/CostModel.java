@@ -1,6 +1,7 @@
 package org.trefoil.incremental;
-import org.trefoil.plan.Step;
+
 import java.util.List;
+import org.trefoil.plan.Step;
 
 /** Estimates for derived graphs, in microseconds for each row of the full load. It knows no row counts. */
 public final class CostModel {

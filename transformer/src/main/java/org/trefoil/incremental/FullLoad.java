@@ -1,12 +1,13 @@
 package org.trefoil.incremental;
-import org.trefoil.component.Lifter;
-import org.trefoil.document.Graph;
-import org.trefoil.settings.Settings;
+
 import java.util.List;
-import org.trefoil.plan.Step;
-import org.trefoil.document.ExecutionConfig;
 import java.util.Optional;
+import org.trefoil.component.Lifter;
+import org.trefoil.document.ExecutionConfig;
+import org.trefoil.document.Graph;
 import org.trefoil.plan.Plan;
+import org.trefoil.plan.Step;
+import org.trefoil.settings.Settings;
 
 /** The graph to derive from, with its plan and its declarations. */
 public record FullLoad(Graph graph, Settings settings, Lifter lifter, Plan plan, Names names) {

@@ -1,12 +1,13 @@
 package org.trefoil.incremental;
+
 import java.util.Locale;
-import org.trefoil.schema.Schema;
-import org.trefoil.schema.FieldType;
-import org.trefoil.document.Graph;
-import java.util.stream.Stream;
-import org.trefoil.schema.Field;
-import java.util.stream.Collectors;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.trefoil.document.Graph;
+import org.trefoil.schema.Field;
+import org.trefoil.schema.FieldType;
+import org.trefoil.schema.Schema;
 
 /** Names for the records and fields that a derivation adds. No name of the user's starts with their prefix. */
 public record Names(String prefix) {

@@ -50,4 +50,3 @@ public record Tag(String name) {
                 stepName, rows, Outlet.of(on(rows.schema())), CtlText.transform(CtlText.COPY, set(sign), "return OK;"));
     }
 }
-

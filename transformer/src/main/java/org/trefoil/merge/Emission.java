@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -16,7 +17,6 @@ import org.apache.commons.io.FilenameUtils;
 import org.trefoil.document.Node;
 import org.trefoil.emit.GraphBuilder;
 import org.trefoil.emit.Lowering;
-import java.util.function.IntUnaryOperator;
 import org.trefoil.emit.StaleCheck;
 import org.trefoil.emit.Steps;
 import org.trefoil.emit.WatchedFile;
@@ -96,7 +96,8 @@ final class Emission {
                                 .map(node -> node.withPhase(requireNonNull(phases.get(node.phase())))))
                 .forEach(node -> provenance.put(builder.add(node).id(), untouched(node)));
         asWritten.edges().forEach(builder::add);
-        provenance.putAll(Lowering.lower(plan, combination.graph(), builder, options.components(), IntUnaryOperator.identity()));
+        provenance.putAll(
+                Lowering.lower(plan, combination.graph(), builder, options.components(), IntUnaryOperator.identity()));
         return new Output.Rewrite(builder, plan, provenance, subgraphs);
     }
 
@@ -163,4 +164,3 @@ final class Emission {
                         rules.isEmpty() ? "" : "It was moved or changed so that more could be shared.");
     }
 }
-

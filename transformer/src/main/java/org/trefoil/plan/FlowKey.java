@@ -1,8 +1,7 @@
 package org.trefoil.plan;
-import org.trefoil.schema.FieldType;
 
 import java.util.List;
-import org.trefoil.plan.Flow;
+import org.trefoil.schema.FieldType;
 
 /** Fields of one flow. */
 public record FlowKey(Flow flow, List<String> fields) {
@@ -10,4 +9,3 @@ public record FlowKey(Flow flow, List<String> fields) {
         return flow.schema().field(fields.get(position)).type();
     }
 }
-

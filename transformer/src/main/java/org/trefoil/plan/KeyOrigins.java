@@ -1,14 +1,15 @@
 package org.trefoil.plan;
-import java.util.Optional;
-import org.trefoil.schema.keys.JoinKey;
-import java.util.stream.IntStream;
-import java.util.TreeMap;
-import java.util.List;
-import java.util.LinkedHashMap;
-import java.util.Set;
-import java.util.Map;
 
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.trefoil.plan.Operator.Join;
+import org.trefoil.schema.keys.JoinKey;
+
 /** Where the fields of a key come from, and which keys meet in a step. Restrictions by key move along these. */
 public final class KeyOrigins {
     private KeyOrigins() {}

@@ -1,8 +1,8 @@
 package org.trefoil.plan;
-import org.trefoil.schema.keys.AggregateMapping;
 
 import java.util.List;
 import java.util.Optional;
+import org.trefoil.schema.keys.AggregateMapping;
 import org.trefoil.schema.keys.JoinKey;
 import org.trefoil.schema.keys.KeyField;
 
@@ -98,7 +98,13 @@ public sealed interface Operator {
      * @param single whether a group gives at most one row
      * @param calls its aggregate functions, or none if code makes its rows
      */
-    record Group(List<String> key, Arrival arrival, boolean orderSensitive, boolean single, List<AggregateMapping.Call> calls, Transform transform)
+    record Group(
+            List<String> key,
+            Arrival arrival,
+            boolean orderSensitive,
+            boolean single,
+            List<AggregateMapping.Call> calls,
+            Transform transform)
             implements Computing, Grouping {}
 
     /**

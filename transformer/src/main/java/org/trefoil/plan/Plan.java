@@ -1,7 +1,4 @@
 package org.trefoil.plan;
-import java.util.function.Function;
-import java.util.function.UnaryOperator;
-import java.util.function.BiFunction;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -15,7 +12,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** An immutable graph of steps. Each step applies one operator, so a plan is in the paper's normal form. */
 public final class Plan {

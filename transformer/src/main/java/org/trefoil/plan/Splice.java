@@ -1,4 +1,5 @@
 package org.trefoil.plan;
+
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -1,11 +1,11 @@
 package org.trefoil.plan;
-import java.util.function.UnaryOperator;
 
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.trefoil.ctl.facts.FieldRef;
 import org.trefoil.document.Node;

@@ -1,10 +1,8 @@
 package org.trefoil.report;
-import org.trefoil.schema.keys.AggregateMapping;
-import java.util.Objects;
-import org.trefoil.plan.Plan;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -19,8 +17,10 @@ import org.trefoil.document.Configured;
 import org.trefoil.document.Secrets;
 import org.trefoil.plan.Flow;
 import org.trefoil.plan.Operator;
+import org.trefoil.plan.Plan;
 import org.trefoil.plan.Step;
 import org.trefoil.plan.Transform;
+import org.trefoil.schema.keys.AggregateMapping;
 import org.trefoil.schema.keys.JoinKey;
 
 /** Writes steps as formulas. A relation is named after the node that makes it, with the port if that is not 0. */
@@ -97,7 +97,9 @@ public final class Formulas {
         } else if (operator instanceof Operator.Own own) {
             return own.text();
         } else if (operator instanceof Operator.Group group && !group.calls().isEmpty()) {
-            return Symbol.GROUP + list(Stream.concat(group.key().stream(), group.calls().stream().map(Formulas::call)));
+            return Symbol.GROUP
+                    + list(Stream.concat(
+                            group.key().stream(), group.calls().stream().map(Formulas::call)));
         } else if (operator instanceof Operator.Grouping grouping) {
             return (operator instanceof Operator.Group ? Symbol.GROUP : Symbol.DISTINCT)
                     + list(grouping.key().stream());

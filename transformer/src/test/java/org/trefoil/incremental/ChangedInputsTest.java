@@ -1,5 +1,4 @@
 package org.trefoil.incremental;
-import org.trefoil.incremental.pipeline.Derivation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -21,6 +20,7 @@ import org.trefoil.document.read.GraphReader;
 import org.trefoil.emit.CtlText;
 import org.trefoil.emit.TaskNodes.Form;
 import org.trefoil.incremental.JobGraph.Port;
+import org.trefoil.incremental.pipeline.Derivation;
 import org.trefoil.runner.BuiltinEngine;
 import org.trefoil.runner.CloverEngine;
 import org.trefoil.runner.Engine;
@@ -200,4 +200,3 @@ class ChangedInputsTest {
                 CtlText.program("import \"clean.ctl\";", globals, CtlText.transform(statements, "return ALL;")));
     }
 }
-

@@ -1,5 +1,4 @@
 package org.trefoil.incremental;
-import org.trefoil.incremental.pipeline.Derivation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -20,6 +19,7 @@ import org.trefoil.document.Graph;
 import org.trefoil.document.Projects;
 import org.trefoil.document.read.GraphReader;
 import org.trefoil.emit.TaskNodes;
+import org.trefoil.incremental.pipeline.Derivation;
 import org.trefoil.runner.Engine;
 import org.trefoil.runner.Job;
 import org.trefoil.settings.Settings;
@@ -220,4 +220,3 @@ public record RawScenarios(Engine engine, TaskNodes.Form form, Path folder) {
         return targets;
     }
 }
-

@@ -1,5 +1,4 @@
 package org.trefoil.incremental;
-import org.trefoil.incremental.pipeline.Derivation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,6 +14,7 @@ import org.trefoil.document.Graph;
 import org.trefoil.document.Projects;
 import org.trefoil.document.read.GraphReader;
 import org.trefoil.emit.TaskNodes;
+import org.trefoil.incremental.pipeline.Derivation;
 import org.trefoil.runner.Engine;
 import org.trefoil.runner.Job;
 import org.trefoil.settings.Changes;
@@ -42,6 +42,18 @@ final class Trial {
     /** Writes NAME.grf. With change files, it gives the changes of each target. */
     Derived derive(String name, Strategy strategy, TaskNodes.Form form, boolean changeFiles) {
         Graph graph = GraphReader.read(folder.resolve("job.grf"));
+        Settings settings = settings(graph, changeFiles);
+        Path output = folder.resolve(name + ".grf");
+        Derived derived = Derivation.derive(graph, settings, new Derivation.Options(strategy, form, output));
+        try {
+            Files.write(output, derived.graph().toBytes());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return derived;
+    }
+
+    Settings settings(Graph graph, boolean changeFiles) {
         Settings settings = Settings.of(graph.project());
         if (changeFiles) {
             for (String source : job.sources()) {
@@ -53,14 +65,7 @@ final class Trial {
                         graph, target, new Changes.Files("out/" + target + ".plus", "out/" + target + ".minus"));
             }
         }
-        Path output = folder.resolve(name + ".grf");
-        Derived derived = Derivation.derive(graph, settings, new Derivation.Options(strategy, form, output));
-        try {
-            Files.write(output, derived.graph().toBytes());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return derived;
+        return settings;
     }
 
     /** Gives a source new rows, and reports the difference in its change files. */
@@ -148,4 +153,3 @@ final class Trial {
         }
     }
 }
-

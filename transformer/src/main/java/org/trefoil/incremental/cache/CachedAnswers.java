@@ -8,8 +8,6 @@ import org.trefoil.emit.Steps;
 import org.trefoil.plan.Flow;
 import org.trefoil.plan.Provenance;
 import org.trefoil.plan.Step;
-import org.trefoil.runtime.Attributes;
-import org.trefoil.schema.Field;
 
 /** Caches a declared stage that asks a service. An outage gives rows too, so the cache must see each answer's status. */
 final class CachedAnswers {
@@ -30,10 +28,13 @@ final class CachedAnswers {
         if (!step.node().type().equals("HTTP_CONNECTOR") || !step.outlets().containsKey(0)) {
             throw new NotUnderstood("can give a failed call as a row, which Trefoil cannot tell from an answer");
         }
-        HttpStatus status = HttpStatus.of(step, cached.load().graph(), cached.load().names().of("status"));
+        HttpStatus status =
+                HttpStatus.of(step, cached.load().graph(), cached.load().names().of("status"));
         Flow output = step.output(0);
         if (output.schema().has(status.field().name())) {
-            return cached.cache(step, "", cached.guards()).watching(status.field()).outputs(steps);
+            return cached.cache(step, "", cached.guards())
+                    .watching(status.field())
+                    .outputs(steps);
         }
         Step noting = new Step(
                 step.operator(),
@@ -41,9 +42,12 @@ final class CachedAnswers {
                 cached.guarded().inlets(),
                 Widening.outlets(step, List.of(status.field())),
                 step.provenance());
-        Flow noted = cached.cache(noting, "", false).watching(status.field()).outputs(steps).get(0);
+        Flow noted = cached.cache(noting, "", false)
+                .watching(status.field())
+                .outputs(steps)
+                .get(0);
         Steps after = steps.because(Provenance.Role.DELTA, "Cache", "Only the cache needs the status.");
-        return List.of(cached.rejoined(after, output, after.fitted("Without status: " + step.name(), noted, output.outlet())));
+        return List.of(
+                cached.rejoined(after, output, after.fitted("Without status: " + step.name(), noted, output.outlet())));
     }
 }
-

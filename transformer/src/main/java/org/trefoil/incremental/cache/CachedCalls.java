@@ -27,7 +27,6 @@ import org.trefoil.plan.Outlet;
 import org.trefoil.plan.Provenance;
 import org.trefoil.plan.Step;
 import org.trefoil.plan.Transform;
-import org.trefoil.schema.Field;
 
 /**
  * Caches the costly expressions of a step that cannot be cached whole, such as a join or one that calls today(). The
@@ -45,7 +44,8 @@ final class CachedCalls {
     /** The outputs of the step. Throws {@link NotUnderstood} if it has no such expressions. */
     static List<Flow> of(CachedStep cached, double leastCost) {
         Step step = cached.step();
-        Steps steps = cached.steps().because(Provenance.Role.DELTA, "Cache calls", "Its costly expressions are computed ahead.");
+        Steps steps = cached.steps()
+                .because(Provenance.Role.DELTA, "Cache calls", "Its costly expressions are computed ahead.");
         if (cached.guards() && actsWithoutRows(step)) {
             throw new NotUnderstood("has effects at its start or end, which a standby copy would repeat");
         }
@@ -55,8 +55,8 @@ final class CachedCalls {
             Optional<Hoisted> hoisted = hoist(rest, port, leastCost);
             if (hoisted.isPresent()) {
                 Step ahead = ahead(steps, rest, port, hoisted.get());
-                Flow known = cached.cache(ahead, " " + port, false).outputs(steps)
-                        .get(0);
+                Flow known =
+                        cached.cache(ahead, " " + port, false).outputs(steps).get(0);
                 rest = rest(steps, rest, port, known, hoisted.get());
             }
         }
@@ -166,4 +166,3 @@ final class CachedCalls {
                                         .anyMatch(node -> node instanceof Expr && !(node instanceof Expr.Literal)));
     }
 }
-

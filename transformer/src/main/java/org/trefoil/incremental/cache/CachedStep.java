@@ -1,15 +1,15 @@
 package org.trefoil.incremental.cache;
-import org.trefoil.emit.Steps;
-import org.trefoil.plan.Operator;
-import org.trefoil.incremental.operator.Rejoin;
-import org.trefoil.plan.Flow;
-import java.util.List;
-import org.trefoil.plan.Step;
-import org.trefoil.incremental.operator.StateUnit;
-import org.trefoil.incremental.operator.Guard;
-import org.trefoil.incremental.FullLoad;
 
+import java.util.List;
+import org.trefoil.emit.Steps;
+import org.trefoil.incremental.FullLoad;
 import org.trefoil.incremental.operator.Cache;
+import org.trefoil.incremental.operator.Guard;
+import org.trefoil.incremental.operator.Rejoin;
+import org.trefoil.incremental.operator.StateUnit;
+import org.trefoil.plan.Flow;
+import org.trefoil.plan.Operator;
+import org.trefoil.plan.Step;
 
 /**
  * A step with as much of it cached as can be.
@@ -37,7 +37,8 @@ public record CachedStep(FullLoad load, Step step, StateUnit unit, boolean guard
 
     /** @param part tells several caches of the step apart */
     Cache cache(Step body, String part, boolean guarding) {
-        return Cache.of(unit, "cache " + step.node().id() + part, body, load.names().rowNumber(), guarding);
+        return Cache.of(
+                unit, "cache " + step.node().id() + part, body, load.names().rowNumber(), guarding);
     }
 
     /** The step behind its guards. */

@@ -84,4 +84,3 @@ final class Addresses {
         return place + " = placeOf(" + url + ", " + Ctl.quote(database.dialect().urlStart()) + ");";
     }
 }
-

@@ -1,6 +1,4 @@
 package org.trefoil.incremental.database;
-import org.trefoil.plan.KeyOrigins;
-import org.trefoil.plan.FlowKey;
 
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -9,13 +7,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.trefoil.diagnostic.NotUnderstood;
 import org.trefoil.plan.Flow;
+import org.trefoil.plan.FlowKey;
+import org.trefoil.plan.KeyOrigins;
 import org.trefoil.plan.Operator;
 import org.trefoil.plan.Step;
-import org.trefoil.schema.Field;
 import org.trefoil.schema.FieldType;
 import org.trefoil.schema.keys.JoinKey;
 import org.trefoil.settings.Changes;
@@ -69,9 +67,13 @@ final class AffectedKeys {
         List<FlowKey> link = KeyOrigins.link(step, join, slave);
         FlowKey driver = link.get(0);
         return IntStream.range(0, driver.fields().size())
-                .filter(i -> KeyType.of(driver.flow().schema().field(driver.fields().get(i))).isPresent()
-                        && driver.type(i) == link.get(1).type(i))
-                .mapToObj(i -> new JoinKey(List.of(driver.fields().get(i)), List.of(link.get(1).fields().get(i))))
+                .filter(i ->
+                        KeyType.of(driver.flow().schema().field(driver.fields().get(i)))
+                                        .isPresent()
+                                && driver.type(i) == link.get(1).type(i))
+                .mapToObj(i -> new JoinKey(
+                        List.of(driver.fields().get(i)),
+                        List.of(link.get(1).fields().get(i))))
                 .findFirst();
     }
 
@@ -155,4 +157,3 @@ final class AffectedKeys {
                 .orElseThrow(() -> new NotUnderstood(reader.name() + " cannot be searched for " + field));
     }
 }
-

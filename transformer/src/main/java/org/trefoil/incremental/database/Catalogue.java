@@ -121,4 +121,3 @@ final class Catalogue {
                 + " = isnull($in.0.objection) ? $in.0.facts : null;";
     }
 }
-

@@ -101,11 +101,15 @@ final class ChangeScan {
                     "NOT " + table.dialect().may(table.source().changedRows(), "SELECT"),
                     "the account may not read the change table of " + name);
             query = next(
-                    "Log query: " + name, query, last, TableSteps.send(table.log().query(unreadable)));
+                    "Log query: " + name,
+                    query,
+                    last,
+                    TableSteps.send(table.log().query(unreadable)));
             last = table.log();
         }
         query = next("Scan query: " + name, query, last, old + "\n" + send);
-        Outlet findings = TableSteps.texts("trefoil_scan", scan.values().keySet().toArray(String[]::new));
+        Outlet findings =
+                TableSteps.texts("trefoil_scan", scan.values().keySet().toArray(String[]::new));
         return site.take("Position: " + name, site.read("Scan: " + name, session, query, findings), judgement);
     }
 
@@ -140,4 +144,3 @@ final class ChangeScan {
                 .collect(Collectors.joining());
     }
 }
-

@@ -96,4 +96,3 @@ final class Clearing {
         return site.run(step.node(), site.query("Script: " + step.name(), List.of(), code));
     }
 }
-

@@ -73,4 +73,3 @@ final class Deletes {
         return transaction.run("Delete: " + name, statements);
     }
 }
-

@@ -1,5 +1,4 @@
 package org.trefoil.incremental.database;
-import org.trefoil.plan.KeyOrigins;
 
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -16,6 +15,7 @@ import org.trefoil.emit.Semijoins;
 import org.trefoil.emit.StaleCheck;
 import org.trefoil.incremental.operator.StateUnit;
 import org.trefoil.plan.Flow;
+import org.trefoil.plan.KeyOrigins;
 import org.trefoil.plan.Step;
 import org.trefoil.schema.Field;
 
@@ -175,6 +175,3 @@ final class KeyedRefresh {
                 met -> TableSteps.skipUnless(met + otherwise) + "\n" + CtlText.COPY);
     }
 }
-
-
-

@@ -11,7 +11,8 @@ import org.trefoil.sql.SqlName;
  */
 final class Marker {
     static final String TABLE = "trefoil_state";
-    static final Outlet STORED = TableSteps.texts("trefoil_marker", "stamp", "positions", "rows", "definition", "intact");
+    static final Outlet STORED =
+            TableSteps.texts("trefoil_marker", "stamp", "positions", "rows", "definition", "intact");
 
     private final ReplacedTable table;
     private final Catalogue catalogue;
@@ -105,4 +106,3 @@ final class Marker {
         return "WHERE target = " + name();
     }
 }
-

@@ -141,4 +141,3 @@ final class OldRows {
                         keyed ? "present = wanted" : "place <= wanted");
     }
 }
-

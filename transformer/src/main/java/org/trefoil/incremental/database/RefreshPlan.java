@@ -1,30 +1,26 @@
 package org.trefoil.incremental.database;
-import java.util.function.Function;
-import org.trefoil.plan.KeyOrigins;
-import java.util.Optional;
-import org.trefoil.incremental.FullLoad;
-import org.trefoil.incremental.CostModel;
 
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.trefoil.diagnostic.NotUnderstood;
-import org.trefoil.document.Graph;
+import org.trefoil.incremental.CostModel;
+import org.trefoil.incremental.FullLoad;
 import org.trefoil.incremental.Tag;
 import org.trefoil.incremental.region.Region;
 import org.trefoil.incremental.region.Regions;
 import org.trefoil.plan.Flow;
+import org.trefoil.plan.KeyOrigins;
 import org.trefoil.plan.OrderNeed;
 import org.trefoil.plan.Plan;
 import org.trefoil.plan.Step;
-import org.trefoil.settings.Changes;
-import org.trefoil.settings.Settings;
-import org.trefoil.settings.Source;
 
 /** The proof that a table can be kept up to date by computing its rows again for just some values of one field. */
 public final class RefreshPlan {
@@ -105,7 +101,8 @@ public final class RefreshPlan {
         Set<Step> inner = part.stream().filter(step -> !step.inputs().isEmpty()).collect(Collectors.toSet());
         Region region = new Region(inner, List.of(new Region.Exit(result, result, OrderNeed.NONE)));
         region.entries().forEach((entry, need) -> {
-            List<String> key = Optional.ofNullable(sources.get(entry.step())).map(SourceTable::key)
+            List<String> key = Optional.ofNullable(sources.get(entry.step()))
+                    .map(SourceTable::key)
                     .orElse(List.of());
             need.within()
                     .filter(fields -> sources.containsKey(entry.step()) && (key.isEmpty() || !fields.containsAll(key)))
@@ -174,5 +171,3 @@ public final class RefreshPlan {
         return affected;
     }
 }
-
-

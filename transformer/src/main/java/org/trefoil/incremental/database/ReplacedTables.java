@@ -75,7 +75,9 @@ public final class ReplacedTables {
 
     /** Whether the step is a script that at most creates what is missing, so that nothing is to be gained from it. */
     public static boolean onlyDeclares(Step step) {
-        return Script.of(step).filter(script -> script.onlyDeclaresBeside(statement -> false)).isPresent();
+        return Script.of(step)
+                .filter(script -> script.onlyDeclaresBeside(statement -> false))
+                .isPresent();
     }
 
     /** Whether the step may change anything outside the graph, besides clearing or declaring the table. */
@@ -90,4 +92,3 @@ public final class ReplacedTables {
                         && !step.node().type().equals("DBJOIN"));
     }
 }
-

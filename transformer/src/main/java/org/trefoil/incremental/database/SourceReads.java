@@ -232,5 +232,3 @@ final class SourceReads {
         return Objects.requireNonNull(scans.get(source));
     }
 }
-
-

@@ -1,11 +1,11 @@
 package org.trefoil.incremental.database;
-import org.trefoil.plan.Pass;
-import org.trefoil.plan.Splice;
 
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.trefoil.plan.Pass;
 import org.trefoil.plan.Plan;
+import org.trefoil.plan.Splice;
 import org.trefoil.plan.Step;
 
 /** Extra phases, each of which runs after one of the user's and before the next. As a pass, it numbers all phases. */
@@ -42,4 +42,3 @@ public final class Stages implements Pass {
                         .sum();
     }
 }
-

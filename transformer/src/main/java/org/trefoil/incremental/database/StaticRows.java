@@ -52,4 +52,3 @@ final class StaticRows {
                 Scans.changedStatic(reader.name()));
     }
 }
-

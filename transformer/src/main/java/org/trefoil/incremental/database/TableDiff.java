@@ -1,19 +1,15 @@
 package org.trefoil.incremental.database;
-import org.trefoil.incremental.operator.Rejoin;
-import org.trefoil.incremental.operator.Capture;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import org.trefoil.emit.CtlText;
 import org.trefoil.incremental.Tag;
+import org.trefoil.incremental.operator.Capture;
+import org.trefoil.incremental.operator.Rejoin;
 import org.trefoil.incremental.operator.StateUnit;
 import org.trefoil.plan.Flow;
 import org.trefoil.plan.Step;
-import org.trefoil.runtime.Attributes;
 
 /**
  * Gives a replaced table what differs between today's whole result and the last run's. The marker holds the generation
@@ -71,6 +67,3 @@ final class TableDiff {
         return transaction.start();
     }
 }
-
-
-

@@ -1,23 +1,17 @@
 package org.trefoil.incremental.database;
-import org.trefoil.plan.Pass;
-import org.trefoil.emit.Steps;
-import org.trefoil.plan.Splice;
-import org.trefoil.plan.Flow;
-import org.trefoil.emit.GraphBuilder;
-import java.util.function.Consumer;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import org.trefoil.plan.Step;
-import org.trefoil.incremental.Decision;
-import org.trefoil.plan.Provenance;
+import org.trefoil.emit.GraphBuilder;
+import org.trefoil.emit.Steps;
 import org.trefoil.incremental.FullLoad;
+import org.trefoil.plan.Flow;
+import org.trefoil.plan.Provenance;
+import org.trefoil.plan.Step;
 
 /** The tables of a derived graph that take changes. They share its dictionary, its stages and the user's scripts. */
 public final class TableLoads {
-    private static final String CLEARING =
-            "It clears a table that takes changes only in a run that finds a reason in the database's catalogue.";
-
     private final FullLoad load;
     private final GraphBuilder builder;
     private final Stages stages = new Stages();
@@ -38,7 +32,8 @@ public final class TableLoads {
     public Load refresh(RefreshPlan plan) {
         List<Step> ends = new ArrayList<>();
         KeyedRefresh.Applied applied = KeyedRefresh.apply(
-                steps(plan.table(), "Safe updates", "Rows with an affected key are deleted and made again.", ends), plan);
+                steps(plan.table(), "Safe updates", "Rows with an affected key are deleted and made again.", ends),
+                plan);
         clearings.add(applied.clearing());
         return new Load(ends, applied.unrestricted());
     }
@@ -59,18 +54,8 @@ public final class TableLoads {
                 ends::add);
     }
 
-    /** The pass that lets the user's scripts clear these tables only when a run says so. */
-    public Pass clearOnlyIfNeeded(Consumer<Decision> decisions) {
-        return plan -> plan.rewritten(step -> {
-            List<Clearing> concerned =
-                    clearings.stream().filter(table -> table.concerns(step)).toList();
-            if (concerned.isEmpty()) {
-                return Splice.of(step);
-            }
-            decisions.accept(Decision.of(List.of(step), Decision.TABLE_CHANGES, CLEARING));
-            return Splice.of(Clearing.script(step, concerned)
-                    .from(step.provenance().derived(Provenance.Role.DELTA, "Table changes", CLEARING)));
-        });
+    List<Clearing> clearedBy(Step script) {
+        return clearings.stream().filter(table -> table.concerns(script)).toList();
     }
 
     public Stages stages() {

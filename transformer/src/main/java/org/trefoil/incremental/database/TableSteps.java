@@ -10,7 +10,6 @@ import java.util.stream.Collectors;
 import org.trefoil.document.Node;
 import org.trefoil.emit.CtlText;
 import org.trefoil.emit.GraphBuilder;
-import org.trefoil.incremental.database.Stages;
 import org.trefoil.emit.Steps;
 import org.trefoil.plan.Flow;
 import org.trefoil.plan.Outlet;
@@ -212,5 +211,3 @@ final class TableSteps {
         return "left(byte2hex(sha256(str2byte(" + text + ", \"UTF-8\"))), 16)";
     }
 }
-
-

@@ -158,4 +158,3 @@ final class TargetKeys {
                 "Note keys: " + field.name(), rows, rows.outlet(), List.of(noting()), List.of(note, CtlText.COPY));
     }
 }
-

@@ -206,4 +206,3 @@ final class Transaction {
         return table.sink().name();
     }
 }
-

@@ -1,37 +1,25 @@
 package org.trefoil.incremental.delta;
-import org.trefoil.incremental.operator.CopyJoinDelta;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.SortedMap;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.trefoil.component.Joins;
 import org.trefoil.component.Widening;
 import org.trefoil.document.Node;
-import org.trefoil.incremental.operator.CopyJoin;
-import org.trefoil.emit.LookupJoins;
 import org.trefoil.emit.Semijoins.KeySource;
 import org.trefoil.emit.Semijoins.Match;
 import org.trefoil.emit.Steps;
+import org.trefoil.incremental.operator.CopyJoin;
+import org.trefoil.incremental.operator.CopyJoinDelta;
 import org.trefoil.incremental.region.Region;
-import org.trefoil.incremental.region.Shapes;
 import org.trefoil.plan.Flow;
 import org.trefoil.plan.Operator;
-import org.trefoil.plan.Operator.Join;
-import org.trefoil.plan.Outlet;
 import org.trefoil.plan.Step;
-import org.trefoil.plan.Traits;
-import org.trefoil.runtime.Attributes;
-import org.trefoil.runtime.Task;
 import org.trefoil.schema.Field;
-import org.trefoil.schema.keys.JoinKey;
 
 /**
  * The delta and transition rules over bags. They are exact, and need no effectiveness test.
@@ -127,9 +115,12 @@ final class DeltaRules {
         JoinRule rule = new JoinRule(deltas, step, changing);
         return CopyJoin.of(step)
                 .map(join -> rule.steps()
-                        .logical(new CopyJoinDelta(step, join, changing), step.name(), inputs, Widening.outlets(step, tag))
+                        .logical(
+                                new CopyJoinDelta(step, join, changing),
+                                step.name(),
+                                inputs,
+                                Widening.outlets(step, tag))
                         .outputs())
                 .orElseGet(() -> rule.apply(inputs));
     }
 }
-

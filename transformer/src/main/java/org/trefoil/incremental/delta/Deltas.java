@@ -1,6 +1,4 @@
 package org.trefoil.incremental.delta;
-import org.trefoil.incremental.Names;
-import org.trefoil.incremental.Tag;
 
 import java.util.List;
 import java.util.Optional;
@@ -10,7 +8,8 @@ import org.trefoil.emit.Semijoins;
 import org.trefoil.emit.Semijoins.KeySource;
 import org.trefoil.emit.Semijoins.Match;
 import org.trefoil.emit.Steps;
-import org.trefoil.emit.TaskNodes;
+import org.trefoil.incremental.Names;
+import org.trefoil.incremental.Tag;
 import org.trefoil.plan.Flow;
 import org.trefoil.plan.Provenance;
 import org.trefoil.plan.Step;
@@ -67,4 +66,3 @@ public record Deltas(Lifter lifter, int phase, Tag tag, Semijoins semijoins) {
                 "if (index > 0) {\n\t" + tag.set("index == 1 ? " + Tag.DELETED + " : " + Tag.INSERTED) + "\n}");
     }
 }
-

@@ -1,24 +1,24 @@
 package org.trefoil.incremental.delta;
-import org.trefoil.plan.FlowKey;
-import org.trefoil.document.Node;
-import org.trefoil.component.Joins;
-import org.trefoil.plan.KeyOrigins;
-import org.trefoil.emit.LookupJoins;
-import org.trefoil.component.Widening;
-import org.trefoil.schema.keys.JoinKey;
-import org.trefoil.emit.Steps;
-import java.util.Objects;
-import org.trefoil.schema.Field;
-import org.trefoil.plan.Flow;
+
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SortedMap;
+import org.trefoil.component.Joins;
+import org.trefoil.component.Widening;
+import org.trefoil.document.Node;
+import org.trefoil.emit.LookupJoins;
+import org.trefoil.emit.Semijoins.Match;
+import org.trefoil.emit.Steps;
+import org.trefoil.plan.Flow;
+import org.trefoil.plan.FlowKey;
+import org.trefoil.plan.KeyOrigins;
+import org.trefoil.plan.Operator.Join;
 import org.trefoil.plan.Outlet;
 import org.trefoil.plan.Step;
-import java.util.SortedMap;
-import java.util.Set;
-
-import org.trefoil.emit.Semijoins.Match;
-import org.trefoil.plan.Operator.Join;
+import org.trefoil.schema.Field;
+import org.trefoil.schema.keys.JoinKey;
 
 /**
  * The rule of {@link DeltaRules} for a join that treats each driver row by itself.
@@ -44,7 +44,11 @@ public record JoinRule(Deltas deltas, Step step, Set<Integer> changing) {
         for (int slave = 1; slave < inputs.size(); slave++) {
             List<FlowKey> link = KeyOrigins.link(step, join, slave);
             if (changing.contains(slave)) {
-                changed.add(new Match(link.get(0).fields(), nullsMatch, List.of(deltas.changedKeys(inputs.get(slave), link.get(1).fields()))));
+                changed.add(new Match(
+                        link.get(0).fields(),
+                        nullsMatch,
+                        List.of(deltas.changedKeys(
+                                inputs.get(slave), link.get(1).fields()))));
             }
             states.set(slave, deltas.everyState(steps, step.input(slave).step().name(), inputs.get(slave)));
         }
@@ -54,7 +58,8 @@ public record JoinRule(Deltas deltas, Step step, Set<Integer> changing) {
         if (nullsMatch) {
             return lookup(steps, states);
         }
-        Node node = join.keys().isEmpty() ? Widening.separating(step, deltas.tag().field()) : hashJoin(join);
+        Node node =
+                join.keys().isEmpty() ? Widening.separating(step, deltas.tag().field()) : hashJoin(join);
         return steps.changed(node, states, Widening.outlets(step, tag())).outputs();
     }
 

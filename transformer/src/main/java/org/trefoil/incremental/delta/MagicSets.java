@@ -1,7 +1,4 @@
 package org.trefoil.incremental.delta;
-import org.trefoil.plan.KeyOrigins;
-import org.trefoil.plan.FlowKey;
-import org.trefoil.incremental.CostModel;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -15,12 +12,13 @@ import java.util.Set;
 import java.util.function.Function;
 import org.trefoil.emit.Semijoins.KeySource;
 import org.trefoil.emit.Semijoins.Match;
+import org.trefoil.incremental.CostModel;
 import org.trefoil.incremental.region.Region;
-import org.trefoil.incremental.region.Shapes;
 import org.trefoil.plan.Flow;
+import org.trefoil.plan.FlowKey;
+import org.trefoil.plan.KeyOrigins;
 import org.trefoil.plan.Operator.Join;
 import org.trefoil.plan.Step;
-import org.trefoil.plan.Traits;
 
 /**
  * Magic Updates: turns what is needed of a step's outputs into what is needed of its inputs. Magic sets come from the
@@ -242,5 +240,3 @@ final class MagicSets {
                         && step.inputs().stream().allMatch(this::isExact));
     }
 }
-
-

@@ -1,5 +1,4 @@
 package org.trefoil.incremental.delta;
-import org.trefoil.incremental.CostModel;
 
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -11,8 +10,8 @@ import org.trefoil.component.Widening;
 import org.trefoil.ctl.facts.FieldRef;
 import org.trefoil.emit.CtlText;
 import org.trefoil.emit.Steps;
+import org.trefoil.incremental.CostModel;
 import org.trefoil.incremental.region.Region;
-import org.trefoil.incremental.region.Shapes;
 import org.trefoil.plan.Flow;
 import org.trefoil.plan.Operator;
 import org.trefoil.plan.Operator.Join;

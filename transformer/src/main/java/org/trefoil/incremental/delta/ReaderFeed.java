@@ -1,14 +1,14 @@
 package org.trefoil.incremental.delta;
-import org.trefoil.incremental.operator.Restrict;
-import org.trefoil.emit.Steps;
-import org.trefoil.plan.Flow;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.trefoil.incremental.operator.Mark;
-
 import org.trefoil.emit.Semijoins.Match;
+import org.trefoil.emit.Steps;
+import org.trefoil.incremental.operator.Mark;
+import org.trefoil.incremental.operator.Restrict;
+import org.trefoil.plan.Flow;
 
 /**
  * A reader that reports its changes, or has none. It needs no state. Each semijoin reads today's rows for itself, which
@@ -40,7 +40,8 @@ public final class ReaderFeed implements Feed {
             Flow rows = mark.source().inPhase(steps.phase()).outputs().get(0);
             return wanted.isEmpty()
                     ? rows
-                    : new Restrict(wanted, Optional.empty()).on(WholeFeed.magic(steps), mark.source().name(), rows);
+                    : new Restrict(wanted, Optional.empty())
+                            .on(WholeFeed.magic(steps), mark.source().name(), rows);
         });
     }
 
@@ -49,7 +50,8 @@ public final class ReaderFeed implements Feed {
         if (!matches.isEmpty()) {
             return tagged(meeting(matches));
         }
-        return changes.orElseGet(() -> steps.filter("No changes: " + mark.source().name(), whole(), "false"));
+        return changes.orElseGet(
+                () -> steps.filter("No changes: " + mark.source().name(), whole(), "false"));
     }
 
     @Override

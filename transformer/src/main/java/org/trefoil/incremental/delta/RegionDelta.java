@@ -1,7 +1,4 @@
 package org.trefoil.incremental.delta;
-import org.trefoil.incremental.operator.Memo;
-import org.trefoil.incremental.Tag;
-import org.trefoil.incremental.operator.Restrict;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -15,6 +12,9 @@ import java.util.Set;
 import java.util.function.Function;
 import org.trefoil.emit.Semijoins.Match;
 import org.trefoil.emit.Steps;
+import org.trefoil.incremental.Tag;
+import org.trefoil.incremental.operator.Memo;
+import org.trefoil.incremental.operator.Restrict;
 import org.trefoil.incremental.region.Region;
 import org.trefoil.plan.Flow;
 import org.trefoil.plan.Operator;
@@ -147,7 +147,8 @@ public final class RegionDelta {
         Steps steps = deltas.steps(step, "Magic Updates", "Rows that this step does not need stop here.");
         return guard.keys().isEmpty()
                 ? steps.filter("No rows: " + rows.step().name(), rows, "false")
-                : new Restrict(List.of(guard), Optional.empty()).on(steps, rows.step().name(), rows);
+                : new Restrict(List.of(guard), Optional.empty())
+                        .on(steps, rows.step().name(), rows);
     }
 
     private Flow slice(Flow flow, Demand demand) {
@@ -170,6 +171,3 @@ public final class RegionDelta {
                 .orElse(rows);
     }
 }
-
-
-

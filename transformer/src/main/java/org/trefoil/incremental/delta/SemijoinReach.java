@@ -1,6 +1,4 @@
 package org.trefoil.incremental.delta;
-import org.trefoil.plan.KeyOrigins;
-import org.trefoil.plan.FlowKey;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -11,14 +9,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.trefoil.incremental.region.Region;
-import org.trefoil.incremental.region.Shapes;
-import org.trefoil.plan.Operator;
-import org.trefoil.plan.Operator.Join;
+import org.trefoil.plan.FlowKey;
+import org.trefoil.plan.KeyOrigins;
 import org.trefoil.plan.Step;
-import org.trefoil.plan.Traits;
-import org.trefoil.schema.keys.JoinKey;
 
 /**
  * Follows the keys of a region back through copied fields. A semijoin cannot pass a step that computes its key, so that
@@ -137,5 +131,3 @@ public final class SemijoinReach {
         }
     }
 }
-
-

@@ -1,15 +1,13 @@
 package org.trefoil.incremental.delta;
-import org.trefoil.incremental.operator.Restrict;
-import org.trefoil.incremental.Tag;
 
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import org.trefoil.emit.Semijoins;
 import org.trefoil.emit.Semijoins.Match;
 import org.trefoil.emit.Steps;
+import org.trefoil.incremental.Tag;
+import org.trefoil.incremental.operator.Restrict;
 import org.trefoil.plan.Flow;
 import org.trefoil.plan.Provenance;
 
@@ -50,8 +48,7 @@ public final class WholeFeed implements Feed {
         return matches.isEmpty()
                 ? changes
                 : slices.computeIfAbsent(
-                        matches,
-                        wanted -> new Restrict(wanted, Optional.of(tag.name())).on(steps, name, whole));
+                        matches, wanted -> new Restrict(wanted, Optional.of(tag.name())).on(steps, name, whole));
     }
 
     @Override

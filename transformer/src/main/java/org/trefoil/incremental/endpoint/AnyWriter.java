@@ -1,16 +1,16 @@
 package org.trefoil.incremental.endpoint;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.trefoil.component.EffectFinder;
 import org.trefoil.component.Effects;
-import org.trefoil.plan.OrderNeed;
+import org.trefoil.component.Place;
 import org.trefoil.component.Writers;
 import org.trefoil.document.Resource;
-import org.trefoil.component.EffectFinder;
-import org.trefoil.component.Place;
-import java.util.List;
-import java.util.ArrayList;
-import org.trefoil.plan.Step;
-import java.util.Optional;
 import org.trefoil.incremental.FullLoad;
-
+import org.trefoil.plan.OrderNeed;
+import org.trefoil.plan.Step;
 import org.trefoil.settings.Target.Mode;
 
 /** A writer that takes only the whole result. */

@@ -1,9 +1,10 @@
 package org.trefoil.incremental.endpoint;
-import org.trefoil.plan.Flow;
-import org.trefoil.settings.Changes;
-import org.trefoil.plan.Step;
+
 import java.util.Optional;
 import org.trefoil.incremental.FullLoad;
+import org.trefoil.plan.Flow;
+import org.trefoil.plan.Step;
+import org.trefoil.settings.Changes;
 
 /** A reader whose inserted and deleted rows stand in two more files. */
 record ChangeFileSource(ChangeFiles files) implements Source, Source.Reports {

@@ -1,9 +1,10 @@
 package org.trefoil.incremental.endpoint;
-import org.trefoil.plan.Flow;
+
 import java.util.List;
-import org.trefoil.plan.Step;
 import java.util.Optional;
 import org.trefoil.incremental.FullLoad;
+import org.trefoil.plan.Flow;
+import org.trefoil.plan.Step;
 
 /** A writer in whose place two files get the inserted and the deleted rows. */
 record ChangeFileTarget(FullLoad load, ChangeFiles files) implements Target, Target.SignedRows {

@@ -1,23 +1,24 @@
 package org.trefoil.incremental.endpoint;
-import org.trefoil.document.Node;
-import java.util.stream.Stream;
-import org.trefoil.plan.Flow;
-import org.trefoil.settings.Changes;
-import org.trefoil.component.Place;
-import java.util.ArrayList;
-import org.trefoil.diagnostic.Diagnostic;
-import java.util.Optional;
-import org.trefoil.component.Effects;
-import java.util.function.Predicate;
-import org.trefoil.document.Graph;
+
 import java.net.URL;
-import org.trefoil.component.EffectFinder;
-import org.trefoil.incremental.operator.Net;
+import java.util.ArrayList;
 import java.util.List;
-import org.trefoil.plan.Step;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.trefoil.component.EffectFinder;
+import org.trefoil.component.Effects;
+import org.trefoil.component.Place;
+import org.trefoil.diagnostic.Diagnostic;
 import org.trefoil.diagnostic.TrefoilException;
-import org.trefoil.plan.Provenance;
+import org.trefoil.document.Graph;
+import org.trefoil.document.Node;
 import org.trefoil.incremental.FullLoad;
+import org.trefoil.incremental.operator.Net;
+import org.trefoil.plan.Flow;
+import org.trefoil.plan.Provenance;
+import org.trefoil.plan.Step;
+import org.trefoil.settings.Changes;
 
 /** The two files of a reader or writer that hold inserted and deleted rows. Refuses a node that cannot have any. */
 final class ChangeFiles {
@@ -111,7 +112,8 @@ final class ChangeFiles {
             read.addAll(effects.reads());
             taken.addAll(effects.writes());
             if (endpoints.source(step) instanceof ChangeFileSource source) {
-                taken.addAll(finder.places(source.files().urls.inserts() + ";" + source.files().urls.deletes()));
+                taken.addAll(finder.places(source.files().urls.inserts() + ";"
+                        + source.files().urls.deletes()));
             }
         }
         taken.addAll(read);

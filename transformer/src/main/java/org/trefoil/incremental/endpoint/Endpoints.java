@@ -1,15 +1,16 @@
 package org.trefoil.incremental.endpoint;
-import java.util.function.Function;
-import java.util.LinkedHashMap;
-import org.trefoil.plan.Operator;
-import org.trefoil.settings.Changes;
+
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.trefoil.plan.Step;
-import org.trefoil.incremental.database.ReplacedTables;
 import java.util.Optional;
+import java.util.function.Function;
 import org.trefoil.incremental.FullLoad;
+import org.trefoil.incremental.database.ReplacedTables;
+import org.trefoil.plan.Operator;
+import org.trefoil.plan.Step;
+import org.trefoil.settings.Changes;
 
 /** The sources and targets of a graph. The first kind that knows a step stands for it. */
 public final class Endpoints {
@@ -25,8 +26,11 @@ public final class Endpoints {
         this.load = load;
         for (Step step : load.plan().steps()) {
             if (step.operator() instanceof Operator.Source) {
-                Changes declared = load.settings().changes(load.graph(), step.node().id());
-                sources.put(step, first(SOURCES, kind -> kind.of(load, step, declared)).orElseGet(ComparedSource::new));
+                Changes declared =
+                        load.settings().changes(load.graph(), step.node().id());
+                sources.put(
+                        step,
+                        first(SOURCES, kind -> kind.of(load, step, declared)).orElseGet(ComparedSource::new));
             } else if (step.outlets().isEmpty()) {
                 Target target = first(TARGETS, kind -> kind.of(load, step)).orElseGet(() -> new AnyWriter(load, step));
                 if (step.operator() instanceof Operator.Sink) {

@@ -1,11 +1,12 @@
 package org.trefoil.incremental.endpoint;
-import org.trefoil.incremental.database.SourceTable;
-import org.trefoil.diagnostic.NotUnderstood;
-import org.trefoil.plan.Flow;
-import org.trefoil.settings.Changes;
-import org.trefoil.plan.Step;
+
 import java.util.Optional;
+import org.trefoil.diagnostic.NotUnderstood;
 import org.trefoil.incremental.FullLoad;
+import org.trefoil.incremental.database.SourceTable;
+import org.trefoil.plan.Flow;
+import org.trefoil.plan.Step;
+import org.trefoil.settings.Changes;
 
 /** What a reader can tell besides today's rows. Those can always be compared with the last run's. */
 public interface Source {

@@ -1,9 +1,10 @@
 package org.trefoil.incremental.endpoint;
-import org.trefoil.incremental.database.SourceTable;
-import org.trefoil.settings.Changes;
-import org.trefoil.plan.Step;
+
 import java.util.Optional;
 import org.trefoil.incremental.FullLoad;
+import org.trefoil.incremental.database.SourceTable;
+import org.trefoil.plan.Step;
+import org.trefoil.settings.Changes;
 
 /** A table with a timestamp, a change table or a column that grows. */
 record TableSource(FullLoad load, Step reader) implements Source {
@@ -17,6 +18,8 @@ record TableSource(FullLoad load, Step reader) implements Source {
     @Override
     public SourceTable table() {
         return SourceTable.of(
-                load.graph(), reader, load.settings().source(load.graph(), reader.node().id()).orElseThrow());
+                load.graph(),
+                reader,
+                load.settings().source(load.graph(), reader.node().id()).orElseThrow());
     }
 }

@@ -1,12 +1,12 @@
 package org.trefoil.incremental.endpoint;
-import org.trefoil.plan.OrderNeed;
-import org.trefoil.incremental.database.ReplacedTable;
-import org.trefoil.diagnostic.NotUnderstood;
-import org.trefoil.plan.Step;
-import org.trefoil.incremental.database.ReplacedTables;
-import java.util.Optional;
-import org.trefoil.incremental.FullLoad;
 
+import java.util.Optional;
+import org.trefoil.diagnostic.NotUnderstood;
+import org.trefoil.incremental.FullLoad;
+import org.trefoil.incremental.database.ReplacedTable;
+import org.trefoil.incremental.database.ReplacedTables;
+import org.trefoil.plan.OrderNeed;
+import org.trefoil.plan.Step;
 import org.trefoil.settings.Target.Mode;
 
 /** A writer into a database. It takes changes if it is proven to replace its table. */

@@ -1,11 +1,12 @@
 package org.trefoil.incremental.endpoint;
-import org.trefoil.plan.OrderNeed;
-import org.trefoil.incremental.database.ReplacedTable;
-import org.trefoil.plan.Flow;
+
 import java.util.List;
-import org.trefoil.plan.Step;
 import java.util.Optional;
 import org.trefoil.incremental.FullLoad;
+import org.trefoil.incremental.database.ReplacedTable;
+import org.trefoil.plan.Flow;
+import org.trefoil.plan.OrderNeed;
+import org.trefoil.plan.Step;
 
 /** What a writer can take besides the whole result. */
 public interface Target {

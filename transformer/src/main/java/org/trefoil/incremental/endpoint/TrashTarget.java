@@ -1,7 +1,8 @@
 package org.trefoil.incremental.endpoint;
-import org.trefoil.plan.Step;
+
 import java.util.Optional;
 import org.trefoil.incremental.FullLoad;
+import org.trefoil.plan.Step;
 
 /** A TRASH that shows nothing of its rows. */
 record TrashTarget(Step whole) implements Target {

@@ -1,34 +1,25 @@
 package org.trefoil.incremental.lower;
-import org.trefoil.ctl.facts.FieldRef;
-import org.trefoil.plan.Provenance;
-import org.trefoil.component.Widening;
-import org.trefoil.emit.Steps;
-import org.trefoil.plan.Outlet;
-import java.util.TreeMap;
-import org.trefoil.plan.Flow;
+
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.List;
-import org.trefoil.plan.Step;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.trefoil.component.Widening;
+import org.trefoil.ctl.facts.FieldRef;
+import org.trefoil.emit.Steps;
+import org.trefoil.incremental.operator.Cache;
+import org.trefoil.plan.Flow;
+import org.trefoil.plan.Outlet;
 import org.trefoil.plan.Pass;
 import org.trefoil.plan.Plan;
-
-import org.trefoil.incremental.operator.Capture;
-import org.trefoil.incremental.operator.Maintain;
-import org.trefoil.incremental.operator.Net;
-import org.trefoil.incremental.operator.Mark;
-import org.trefoil.incremental.operator.Cache;
-import org.trefoil.incremental.operator.Guard;
-import org.trefoil.incremental.operator.Rejoin;
-import org.trefoil.incremental.operator.Check;
+import org.trefoil.plan.Provenance;
+import org.trefoil.plan.Splice;
+import org.trefoil.plan.Step;
 import org.trefoil.runtime.Attributes;
 import org.trefoil.runtime.Task;
-import org.trefoil.plan.Splice;
 import org.trefoil.schema.keys.Keys;
-import org.trefoil.emit.Semijoins.KeySource;
-import org.trefoil.emit.Semijoins.Match;
 
 /**
  * Puts the body of a cache between two tasks. A very costly one runs in lanes, and remembers its costly calls.
@@ -49,13 +40,16 @@ public record ExpandCaches(TaskSteps tasks) implements Pass {
         int lanes = Lanes.count(body);
         Map<String, String> attributes = cache.unit().attributes(cache.slot());
         attributes.put(Attributes.LANES, String.valueOf(lanes));
-        cache.numbered().ifPresent(numbered -> attributes.put(Attributes.NUMBER, numbered.number().name()));
+        cache.numbered()
+                .ifPresent(numbered ->
+                        attributes.put(Attributes.NUMBER, numbered.number().name()));
         Outlet misses = cache.numbered()
                 .map(numbered -> Outlet.of(Widening.record(rows.schema(), List.of(numbered.number()))))
                 .orElse(rows.outlet());
         List<Outlet> probed = new ArrayList<>(Collections.nCopies(lanes, misses));
         // Unless its code or its record is changed, the body itself serves a bypass.
-        boolean standsBy = cache.guards() && (cache.numbered().isPresent() || Remembering.of(body).isPresent());
+        boolean standsBy = cache.guards()
+                && (cache.numbered().isPresent() || Remembering.of(body).isPresent());
         if (standsBy) {
             probed.add(rows.outlet());
         }
@@ -66,9 +60,13 @@ public record ExpandCaches(TaskSteps tasks) implements Pass {
         Lanes.on(Remembering.of(computed).orElse(computed), probe.outputs().subList(0, lanes))
                 .forEach(lane -> results.addAll(lane.outputs()));
         if (standsBy) {
-            results.addAll(TaskSteps.standby(body, List.of(probe.output(lanes)), step.node().phase()).outputs());
+            results.addAll(TaskSteps.standby(
+                            body, List.of(probe.output(lanes)), step.node().phase())
+                    .outputs());
         }
-        attributes.put(Attributes.COPIES, body.outputs().stream().map(ExpandCaches::copies).collect(Collectors.joining("#")));
+        attributes.put(
+                Attributes.COPIES,
+                body.outputs().stream().map(ExpandCaches::copies).collect(Collectors.joining("#")));
         cache.status().ifPresent(field -> attributes.put(Attributes.STATUS, field));
         return Splice.of(tasks.of(tasks.beside(step), Task.FILL, step.name(), attributes, results, step.outlets()));
     }
@@ -81,14 +79,20 @@ public record ExpandCaches(TaskSteps tasks) implements Pass {
                         .map(FieldRef::field)
                         .toList()));
         Steps steps = tasks.beside(step)
-                .because(Provenance.Role.STATE, Task.PROBE.text(), "It passes on the values that the last run has not seen.");
-        return tasks.of(steps, Task.PROBE, "New values: " + body.name(), attributes, step.inputs(), Step.ports(outlets));
+                .because(
+                        Provenance.Role.STATE,
+                        Task.PROBE.text(),
+                        "It passes on the values that the last run has not seen.");
+        return tasks.of(
+                steps, Task.PROBE, "New values: " + body.name(), attributes, step.inputs(), Step.ports(outlets));
     }
 
     private Step onMisses(Step step, Cache cache, Step body, Flow misses) {
-        Steps steps = tasks.beside(step).because(Provenance.Role.DELTA, "Cache", "It sees only values that the last run has not.");
+        Steps steps = tasks.beside(step)
+                .because(Provenance.Role.DELTA, "Cache", "It sees only values that the last run has not.");
         return cache.numbered()
-                .map(numbered -> steps.changed(numbered.node(), List.of(misses), Widening.outlets(body, List.of(numbered.number()))))
+                .map(numbered -> steps.changed(
+                        numbered.node(), List.of(misses), Widening.outlets(body, List.of(numbered.number()))))
                 .orElseGet(() -> body.reading(List.of(misses)).from(steps.provenance()));
     }
 

@@ -1,21 +1,18 @@
 package org.trefoil.incremental.lower;
-import org.trefoil.plan.Pass;
-import org.trefoil.plan.Plan;
-import org.trefoil.incremental.operator.Mark;
-import org.trefoil.plan.Splice;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Stream;
 import org.trefoil.ctl.syntax.Ctl;
 import org.trefoil.emit.CtlText;
 import org.trefoil.emit.Steps;
 import org.trefoil.incremental.Tag;
+import org.trefoil.incremental.operator.Mark;
 import org.trefoil.plan.Flow;
-import org.trefoil.plan.Operator;
 import org.trefoil.plan.Outlet;
+import org.trefoil.plan.Pass;
+import org.trefoil.plan.Plan;
+import org.trefoil.plan.Splice;
 import org.trefoil.plan.Step;
 import org.trefoil.runtime.Attributes;
 import org.trefoil.runtime.Task;
@@ -164,5 +161,3 @@ public record ExpandMarks(TaskSteps tasks) implements Pass {
                         }""".formatted(tag.is(Tag.DELETED), Ctl.quote(message))));
     }
 }
-
-

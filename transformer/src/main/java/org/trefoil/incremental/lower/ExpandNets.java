@@ -1,19 +1,18 @@
 package org.trefoil.incremental.lower;
-import org.trefoil.incremental.Names;
-import org.trefoil.plan.Pass;
-import org.trefoil.plan.Plan;
-import org.trefoil.incremental.operator.Net;
-import org.trefoil.plan.Splice;
 
 import java.util.List;
 import java.util.Map;
 import org.trefoil.emit.CtlText;
 import org.trefoil.emit.GraphBuilder;
 import org.trefoil.emit.Steps;
+import org.trefoil.incremental.Names;
 import org.trefoil.incremental.Tag;
+import org.trefoil.incremental.operator.Net;
 import org.trefoil.plan.Flow;
-import org.trefoil.plan.Operator;
 import org.trefoil.plan.Outlet;
+import org.trefoil.plan.Pass;
+import org.trefoil.plan.Plan;
+import org.trefoil.plan.Splice;
 import org.trefoil.plan.Step;
 import org.trefoil.runtime.Attributes;
 import org.trefoil.runtime.Task;
@@ -35,7 +34,8 @@ public record ExpandNets(TaskSteps tasks, Names names, GraphBuilder builder) imp
             return tasks.as(Task.NET, step, Map.of(Attributes.TAG, tag.name()));
         }
         if (step.inputs().size() == 1) {
-            String split = "if (group.balance > 0) {\n\t" + CtlText.COPY + "\n\treturn 0;\n}\n$out.1.* = $in.0.*;\nreturn 1;";
+            String split =
+                    "if (group.balance > 0) {\n\t" + CtlText.COPY + "\n\treturn 0;\n}\n$out.1.* = $in.0.*;\nreturn 1;";
             return rollup(step, net, step.input(0), split);
         }
         Steps steps = tasks.beside(step);
@@ -78,7 +78,11 @@ public record ExpandNets(TaskSteps tasks, Names names, GraphBuilder builder) imp
                 "transform",
                 code);
         return steps.stock(
-                "ROLLUP", step.name(), attributes, List.of(uncollated(steps, net.subject(), rows)), List.copyOf(step.outlets().values()));
+                "ROLLUP",
+                step.name(),
+                attributes,
+                List.of(uncollated(steps, net.subject(), rows)),
+                List.copyOf(step.outlets().values()));
     }
 
     /** The engine fails when it hashes a null string under a locale. */
@@ -91,5 +95,3 @@ public record ExpandNets(TaskSteps tasks, Names names, GraphBuilder builder) imp
         return steps.narrow("Without locale: " + name, rows, Outlet.of(Schema.of(record.name() + "_bare", bare)));
     }
 }
-
-

@@ -1,37 +1,28 @@
 package org.trefoil.incremental.lower;
-import org.trefoil.incremental.operator.Restrict;
-import org.trefoil.plan.Pass;
-import org.trefoil.incremental.Names;
-import org.trefoil.plan.Step;
-import org.trefoil.schema.keys.JoinKeys;
-import org.trefoil.schema.keys.JoinKey;
-import org.trefoil.emit.Steps;
-import org.trefoil.plan.Operator;
-import org.trefoil.plan.Outlet;
-import org.trefoil.plan.Flow;
-import java.util.HashMap;
-import java.util.ArrayList;
-import org.trefoil.emit.Semijoins;
-import java.util.stream.Collectors;
-import java.util.Map;
-import java.util.List;
-import java.util.Optional;
-import org.trefoil.plan.Plan;
 
-import org.trefoil.incremental.operator.Capture;
-import org.trefoil.incremental.operator.Maintain;
-import org.trefoil.incremental.operator.Net;
-import org.trefoil.incremental.operator.Mark;
-import org.trefoil.incremental.operator.Cache;
-import org.trefoil.incremental.operator.Guard;
-import org.trefoil.incremental.operator.Rejoin;
-import org.trefoil.incremental.operator.Check;
-import org.trefoil.runtime.Attributes;
-import org.trefoil.runtime.Task;
-import org.trefoil.plan.Splice;
-import org.trefoil.schema.keys.Keys;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.trefoil.emit.Semijoins;
 import org.trefoil.emit.Semijoins.KeySource;
 import org.trefoil.emit.Semijoins.Match;
+import org.trefoil.emit.Steps;
+import org.trefoil.incremental.Names;
+import org.trefoil.incremental.operator.Restrict;
+import org.trefoil.plan.Flow;
+import org.trefoil.plan.Operator;
+import org.trefoil.plan.Outlet;
+import org.trefoil.plan.Pass;
+import org.trefoil.plan.Plan;
+import org.trefoil.plan.Splice;
+import org.trefoil.plan.Step;
+import org.trefoil.runtime.Attributes;
+import org.trefoil.runtime.Task;
+import org.trefoil.schema.keys.JoinKey;
+import org.trefoil.schema.keys.JoinKeys;
 
 /** Makes each semijoin a hash join, or a task of the plugin. There, a plain file is first sieved as bytes. */
 public record ExpandSemijoins(TaskSteps tasks, Names names) implements Pass {
@@ -70,12 +61,16 @@ public record ExpandSemijoins(TaskSteps tasks, Names names) implements Pass {
     }
 
     private Optional<Flow> collected(Steps steps, String name, List<KeySource> sources, Outlet keys) {
-        if (!tasks.isPlugin() || sources.stream().anyMatch(source -> source.condition().isPresent())) {
+        if (!tasks.isPlugin()
+                || sources.stream().anyMatch(source -> source.condition().isPresent())) {
             return Optional.empty();
         }
-        String key = sources.stream().map(source -> String.join(";", source.fields())).collect(Collectors.joining("#"));
+        String key = sources.stream()
+                .map(source -> String.join(";", source.fields()))
+                .collect(Collectors.joining("#"));
         List<Flow> inputs = sources.stream().map(KeySource::rows).toList();
-        return Optional.of(tasks.of(steps, Task.KEYS, name, Map.of(Attributes.KEY, key), inputs, Step.ports(List.of(keys)))
-                .output(0));
+        return Optional.of(
+                tasks.of(steps, Task.KEYS, name, Map.of(Attributes.KEY, key), inputs, Step.ports(List.of(keys)))
+                        .output(0));
     }
 }

@@ -1,35 +1,29 @@
 package org.trefoil.incremental.lower;
-import org.trefoil.plan.Pass;
-import org.trefoil.plan.Step;
-import org.trefoil.plan.Operator;
-import java.util.Objects;
-import org.trefoil.plan.Plan;
-import org.trefoil.plan.Flow;
-import java.util.HashMap;
-import java.util.ArrayList;
-import java.util.Map;
-import org.trefoil.plan.Outlet;
-import org.trefoil.incremental.operator.StateUnit;
-import org.trefoil.incremental.operator.CommitState;
-import java.util.List;
-import java.util.SortedMap;
-import org.trefoil.incremental.operator.OpenState;
-import java.util.TreeMap;
 
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.trefoil.incremental.operator.Capture;
-import org.trefoil.incremental.operator.Maintain;
-import org.trefoil.incremental.operator.Net;
-import org.trefoil.incremental.operator.Mark;
-import org.trefoil.incremental.operator.Cache;
+import org.trefoil.incremental.operator.CommitState;
 import org.trefoil.incremental.operator.Guard;
+import org.trefoil.incremental.operator.Maintain;
+import org.trefoil.incremental.operator.OpenState;
 import org.trefoil.incremental.operator.Rejoin;
-import org.trefoil.incremental.operator.Check;
+import org.trefoil.incremental.operator.StateUnit;
+import org.trefoil.plan.Flow;
+import org.trefoil.plan.Operator;
+import org.trefoil.plan.Outlet;
+import org.trefoil.plan.Pass;
+import org.trefoil.plan.Plan;
+import org.trefoil.plan.Splice;
+import org.trefoil.plan.Step;
 import org.trefoil.runtime.Attributes;
 import org.trefoil.runtime.Task;
-import org.trefoil.plan.Splice;
 import org.trefoil.schema.keys.Keys;
-import org.trefoil.emit.Semijoins.KeySource;
-import org.trefoil.emit.Semijoins.Match;
 
 /**
  * Makes tasks of the steps that keep state. Where a file or parameter can change under a unit, its original steps stand
@@ -57,7 +51,8 @@ public record ExpandState(TaskSteps tasks) implements Pass {
             for (Step step : Plan.of(List.of(original.step())).steps()) {
                 boolean ready = !step.inputs().isEmpty() && known.keySet().containsAll(step.inputs());
                 if (ready && step.outputs().stream().noneMatch(known::containsKey)) {
-                    Step standby = TaskSteps.standby(step, step.inputs().stream().map(known::get).toList(), phase);
+                    Step standby = TaskSteps.standby(
+                            step, step.inputs().stream().map(known::get).toList(), phase);
                     step.outputs().forEach(output -> known.put(output, standby.output(output.port())));
                 }
             }
@@ -76,13 +71,15 @@ public record ExpandState(TaskSteps tasks) implements Pass {
         if (operator instanceof Capture capture) {
             return capture(step, capture, bypasses);
         } else if (operator instanceof Guard guard) {
-            Step gate = tasks.as(Task.GATE, withBypass(step, GUARD_BYPASS), guard.unit().attributes());
+            Step gate = tasks.as(
+                    Task.GATE, withBypass(step, GUARD_BYPASS), guard.unit().attributes());
             bypasses.of(guard.unit()).put(guard.original(), gate.output(GUARD_BYPASS));
             return Splice.of(gate.output(0));
         } else if (operator instanceof Maintain maintain) {
             return maintain(step, maintain, bypasses);
         } else if (operator instanceof Rejoin rejoin) {
-            Flow standby = bypasses.rows(rejoin.unit(), rejoin.original(), step.node().phase());
+            Flow standby =
+                    bypasses.rows(rejoin.unit(), rejoin.original(), step.node().phase());
             return Splice.of(tasks.beside(step).concatenate(step.name(), List.of(step.input(0), standby)));
         } else if (operator instanceof OpenState open) {
             return Splice.of(tasks.as(
@@ -120,10 +117,11 @@ public record ExpandState(TaskSteps tasks) implements Pass {
         attributes.put(Attributes.TAG, maintain.tag().name());
         List<Flow> inputs = new ArrayList<>(step.inputs());
         if (maintain.unit().mayBeBypassed()) {
-            inputs.add(bypasses.rows(maintain.unit(), maintain.original(), step.node().phase()));
+            inputs.add(bypasses.rows(
+                    maintain.unit(), maintain.original(), step.node().phase()));
         }
-        return Splice.of(
-                tasks.as(Task.MAINTAIN, tasks.beside(step).logical(maintain, step.name(), inputs, step.outlets()), attributes));
+        return Splice.of(tasks.as(
+                Task.MAINTAIN, tasks.beside(step).logical(maintain, step.name(), inputs, step.outlets()), attributes));
     }
 
     private Step withBypass(Step step, int port) {

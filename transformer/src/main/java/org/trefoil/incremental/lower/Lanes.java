@@ -1,11 +1,11 @@
 package org.trefoil.incremental.lower;
-import org.trefoil.emit.Steps;
-import org.trefoil.incremental.CostModel;
 
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.trefoil.emit.Steps;
+import org.trefoil.incremental.CostModel;
 import org.trefoil.plan.Flow;
 import org.trefoil.plan.Operator;
 import org.trefoil.plan.Step;
@@ -58,4 +58,3 @@ final class Lanes {
                 .toList();
     }
 }
-

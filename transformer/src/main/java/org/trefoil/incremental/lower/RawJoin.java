@@ -10,12 +10,11 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.trefoil.component.Dependencies;
 import org.trefoil.document.Graph;
-import org.trefoil.incremental.operator.CopyJoin;
 import org.trefoil.emit.Pin;
 import org.trefoil.emit.Steps;
 import org.trefoil.emit.TaskNodes;
+import org.trefoil.incremental.operator.CopyJoin;
 import org.trefoil.plan.Flow;
-import org.trefoil.plan.Operator;
 import org.trefoil.plan.Outlet;
 import org.trefoil.plan.Step;
 import org.trefoil.runtime.Task;
@@ -92,5 +91,3 @@ record RawJoin(List<Step> originals, CopyJoin join) {
         return driver.step();
     }
 }
-
-

@@ -63,7 +63,9 @@ final class RawWriter {
         Map<String, String> format = new TreeMap<>();
         List.of("charset", HEADER, QUOTED, QUOTE).forEach(key -> node.raw(key).ifPresent(raw -> format.put(key, raw)));
         Field bytes = Field.of("bytes", FieldType.BYTE).with("eofAsDelimiter", "true");
-        Step print = tasks.of(steps, Task.PRINT,
+        Step print = tasks.of(
+                steps,
+                Task.PRINT,
                 "Print: " + writer.name(),
                 format,
                 writer.inputs(),
@@ -71,4 +73,3 @@ final class RawWriter {
         return writer.reading(print.outputs()).as(node.without(HEADER, QUOTED, QUOTE));
     }
 }
-

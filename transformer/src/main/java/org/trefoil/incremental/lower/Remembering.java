@@ -1,10 +1,10 @@
 package org.trefoil.incremental.lower;
-import org.trefoil.ctl.edit.Remember;
-import org.trefoil.plan.Step;
+
 import java.util.Optional;
 import org.trefoil.component.Widening;
-
+import org.trefoil.ctl.edit.Remember;
 import org.trefoil.incremental.CostModel;
+import org.trefoil.plan.Step;
 import org.trefoil.plan.Transform;
 
 /** Gives a row-wise step code that calls its costly functions once for each distinct text. */

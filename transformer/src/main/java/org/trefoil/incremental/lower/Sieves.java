@@ -1,6 +1,6 @@
 package org.trefoil.incremental.lower;
-import java.net.URL;
 
+import java.net.URL;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,7 +13,6 @@ import org.trefoil.emit.Semijoins;
 import org.trefoil.emit.Semijoins.Match;
 import org.trefoil.emit.Steps;
 import org.trefoil.plan.Flow;
-import org.trefoil.plan.Operator;
 import org.trefoil.plan.Outlet;
 import org.trefoil.plan.Step;
 import org.trefoil.runtime.Attributes;
@@ -50,9 +49,7 @@ final class Sieves {
         Flow rows = reader.outputs().get(0);
         Schema schema = rows.schema();
         Node node = reader.node();
-        if (!isPlain(node)
-                || !isPlain(schema)
-                || !matches.stream().allMatch(match -> isPlain(match, schema))) {
+        if (!isPlain(node) || !isPlain(schema) || !matches.stream().allMatch(match -> isPlain(match, schema))) {
             return rows;
         }
         int headerLines = Stream.of(
@@ -74,7 +71,9 @@ final class Sieves {
                 Attributes.COLUMNS, String.valueOf(schema.fields().size()),
                 Attributes.HEADER_LINES, String.valueOf(headerLines),
                 Attributes.KEY, key);
-        Step sieve = tasks.of(steps, Task.SIEVE,
+        Step sieve = tasks.of(
+                steps,
+                Task.SIEVE,
                 "Sieve: " + reader.name(),
                 attributes,
                 matches.stream()
@@ -129,4 +128,3 @@ final class Sieves {
         return Escapes.unescape(schema.attribute(key).orElse(""));
     }
 }
-

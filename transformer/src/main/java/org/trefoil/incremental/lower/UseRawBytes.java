@@ -1,35 +1,22 @@
 package org.trefoil.incremental.lower;
-import org.trefoil.emit.TaskNodes;
-import java.util.Optional;
-import org.trefoil.plan.Pass;
-import org.trefoil.incremental.Names;
-import org.trefoil.emit.Steps;
-import org.trefoil.plan.Flow;
-import java.util.HashMap;
-import java.util.function.Consumer;
-import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.Set;
-import org.trefoil.plan.Step;
-import java.util.List;
-import org.trefoil.incremental.Decision;
-import org.trefoil.plan.Provenance;
-import org.trefoil.plan.Plan;
 
-import org.trefoil.incremental.operator.Capture;
-import org.trefoil.incremental.operator.Maintain;
-import org.trefoil.incremental.operator.Net;
-import org.trefoil.incremental.operator.Mark;
-import org.trefoil.incremental.operator.Cache;
-import org.trefoil.incremental.operator.Guard;
-import org.trefoil.incremental.operator.Rejoin;
-import org.trefoil.incremental.operator.Check;
-import org.trefoil.runtime.Attributes;
-import org.trefoil.runtime.Task;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.trefoil.emit.Steps;
+import org.trefoil.emit.TaskNodes;
+import org.trefoil.incremental.Decision;
+import org.trefoil.incremental.Names;
+import org.trefoil.plan.Flow;
+import org.trefoil.plan.Pass;
+import org.trefoil.plan.Plan;
+import org.trefoil.plan.Provenance;
 import org.trefoil.plan.Splice;
-import org.trefoil.schema.keys.Keys;
-import org.trefoil.emit.Semijoins.KeySource;
-import org.trefoil.emit.Semijoins.Match;
+import org.trefoil.plan.Step;
 
 /**
  * Once its costly steps are spared, a job spends its time in joins and writers. In a part that has tasks anyway, this
@@ -46,12 +33,17 @@ public record UseRawBytes(TaskSteps tasks, Names names, Consumer<Decision> decis
         return plan.rewritten((step, current) -> {
             RawJoin join = joins.get(step);
             if (join != null) {
-                return Splice.of(join.outputs(tasks, steps(join.originals(), "only copies fields, so it decodes no row."), current));
+                return Splice.of(join.outputs(
+                        tasks, steps(join.originals(), "only copies fields, so it decodes no row."), current));
             }
             Step same = step.rewired(current);
             return Splice.of(
                     candidates.contains(step) && RawWriter.fits(step)
-                            ? RawWriter.of(tasks, steps(List.of(step), "gets its rows formatted, in blocks."), same, names.of("block"))
+                            ? RawWriter.of(
+                                    tasks,
+                                    steps(List.of(step), "gets its rows formatted, in blocks."),
+                                    same,
+                                    names.of("block"))
                             : same);
         });
     }
@@ -65,7 +57,8 @@ public record UseRawBytes(TaskSteps tasks, Names names, Consumer<Decision> decis
     private static Map<Step, RawJoin> joins(Plan plan, Set<Step> candidates) {
         Map<Step, RawJoin> joins = new HashMap<>();
         for (Step step : plan.steps()) {
-            if (candidates.contains(step) && step.provenance().equals(Provenance.untouched(step.node().id()))) {
+            if (candidates.contains(step)
+                    && step.provenance().equals(Provenance.untouched(step.node().id()))) {
                 RawJoin.of(step).ifPresent(join -> {
                     Flow driver = step.input(0);
                     Optional<RawJoin> longer = Optional.ofNullable(joins.get(driver.step()))

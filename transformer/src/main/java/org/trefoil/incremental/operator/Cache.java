@@ -1,16 +1,17 @@
 package org.trefoil.incremental.operator;
-import org.trefoil.document.Node;
+
+import java.util.List;
+import java.util.Optional;
 import org.trefoil.component.Widening;
 import org.trefoil.diagnostic.NotUnderstood;
-import org.trefoil.plan.Operator;
+import org.trefoil.document.Node;
 import org.trefoil.emit.Steps;
+import org.trefoil.plan.Flow;
+import org.trefoil.plan.Operator;
+import org.trefoil.plan.Provenance;
+import org.trefoil.plan.Step;
 import org.trefoil.plan.Transform;
 import org.trefoil.schema.Field;
-import org.trefoil.plan.Flow;
-import java.util.List;
-import org.trefoil.plan.Step;
-import org.trefoil.plan.Provenance;
-import java.util.Optional;
 
 /**
  * A projection that is answered from the last run. Rows keep their order, so this is safe anywhere in a graph.

@@ -1,15 +1,16 @@
 package org.trefoil.incremental.operator;
-import org.trefoil.plan.Provenance;
-import org.trefoil.emit.Steps;
-import org.trefoil.plan.Operator;
-import org.trefoil.incremental.Tag;
-import org.trefoil.plan.Flow;
+
 import java.util.List;
-import org.trefoil.plan.Outlet;
-import org.trefoil.plan.Step;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.Optional;
+import org.trefoil.emit.Steps;
+import org.trefoil.incremental.Tag;
+import org.trefoil.plan.Flow;
+import org.trefoil.plan.Operator;
+import org.trefoil.plan.Outlet;
+import org.trefoil.plan.Provenance;
+import org.trefoil.plan.Step;
 
 /**
  * Compares rows with the last run's. Further inputs are the inserts and deletes that a source reports, which it checks.

@@ -1,4 +1,5 @@
 package org.trefoil.incremental.operator;
+
 import org.trefoil.component.Dependencies;
 import org.trefoil.plan.Operator;
 

@@ -1,4 +1,5 @@
 package org.trefoil.incremental.operator;
+
 import org.trefoil.plan.Operator;
 
 /** Replaces the state in one step, once all else has succeeded. */

@@ -137,4 +137,3 @@ public record CopyJoin(List<JoinKey> keys, Map<String, FieldRef> copies, boolean
                 Attributes.DUPLICATES, String.valueOf(duplicates)));
     }
 }
-

@@ -1,7 +1,8 @@
 package org.trefoil.incremental.operator;
-import org.trefoil.plan.Step;
-import org.trefoil.plan.Operator;
+
 import java.util.Set;
+import org.trefoil.plan.Operator;
+import org.trefoil.plan.Step;
 
 /**
  * The delta of a join that only copies fields, on tagged inputs.

@@ -1,8 +1,9 @@
 package org.trefoil.incremental.operator;
-import org.trefoil.emit.Steps;
-import org.trefoil.plan.Operator;
-import org.trefoil.plan.Flow;
+
 import java.util.List;
+import org.trefoil.emit.Steps;
+import org.trefoil.plan.Flow;
+import org.trefoil.plan.Operator;
 import org.trefoil.plan.Provenance;
 
 /**
@@ -14,8 +15,15 @@ public record Guard(StateUnit unit, Flow original) implements Operator.Own {
     /** The rows themselves, if nothing can change under the unit. */
     public static Flow on(Steps steps, StateUnit unit, Flow rows) {
         return unit.mayBeBypassed()
-                ? steps.because(Provenance.Role.STATE, "gate", "It turns to the original steps if their code has changed.")
-                        .logical(new Guard(unit, rows), "Check code: " + rows.step().name(), List.of(rows), rows.outlet())
+                ? steps.because(
+                                Provenance.Role.STATE,
+                                "gate",
+                                "It turns to the original steps if their code has changed.")
+                        .logical(
+                                new Guard(unit, rows),
+                                "Check code: " + rows.step().name(),
+                                List.of(rows),
+                                rows.outlet())
                 : rows;
     }
 

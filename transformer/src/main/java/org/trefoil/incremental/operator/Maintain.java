@@ -1,9 +1,10 @@
 package org.trefoil.incremental.operator;
+
+import java.util.List;
 import org.trefoil.emit.Steps;
-import org.trefoil.plan.Operator;
 import org.trefoil.incremental.Tag;
 import org.trefoil.plan.Flow;
-import java.util.List;
+import org.trefoil.plan.Operator;
 import org.trefoil.plan.Provenance;
 
 /**

@@ -1,13 +1,14 @@
 package org.trefoil.incremental.operator;
-import org.trefoil.emit.Steps;
-import org.trefoil.plan.Operator;
-import org.trefoil.incremental.Tag;
-import java.util.stream.Stream;
-import org.trefoil.plan.Flow;
+
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.trefoil.emit.Steps;
+import org.trefoil.incremental.Tag;
+import org.trefoil.plan.Flow;
+import org.trefoil.plan.Operator;
 import org.trefoil.plan.Outlet;
 import org.trefoil.plan.Step;
-import java.util.Optional;
 
 /**
  * Tags today's rows of a source as preserved, unless its changes have them as inserted, and adds those changes.

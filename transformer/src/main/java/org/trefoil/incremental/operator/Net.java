@@ -1,14 +1,15 @@
 package org.trefoil.incremental.operator;
-import org.trefoil.schema.Schema;
-import org.trefoil.incremental.Tag;
-import org.trefoil.plan.Operator;
-import org.trefoil.schema.FieldType;
-import org.trefoil.schema.Field;
-import org.trefoil.emit.Steps;
-import org.trefoil.plan.Flow;
+
 import java.util.List;
+import org.trefoil.emit.Steps;
+import org.trefoil.incremental.Tag;
+import org.trefoil.plan.Flow;
+import org.trefoil.plan.Operator;
 import org.trefoil.plan.Outlet;
 import org.trefoil.plan.Step;
+import org.trefoil.schema.Field;
+import org.trefoil.schema.FieldType;
+import org.trefoil.schema.Schema;
 
 /** The effectiveness test: drops preserved rows, and lets equal inserted and deleted rows cancel. */
 public record Net(Tag tag, String subject) implements Operator.Own {

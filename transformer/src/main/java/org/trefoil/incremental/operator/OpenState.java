@@ -1,4 +1,5 @@
 package org.trefoil.incremental.operator;
+
 import org.trefoil.plan.Operator;
 
 /** @param oneProject whether the state says what targets have been given, and so is no mere short cut */

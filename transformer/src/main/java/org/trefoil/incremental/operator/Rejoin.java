@@ -1,8 +1,9 @@
 package org.trefoil.incremental.operator;
-import org.trefoil.plan.Flow;
-import org.trefoil.emit.Steps;
-import org.trefoil.plan.Operator;
+
 import java.util.List;
+import org.trefoil.emit.Steps;
+import org.trefoil.plan.Flow;
+import org.trefoil.plan.Operator;
 
 /**
  * Ends what a {@link Guard} or a {@link Capture} has begun: it gives the derived rows, or else the original ones.

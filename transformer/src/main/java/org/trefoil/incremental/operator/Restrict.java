@@ -1,18 +1,18 @@
 package org.trefoil.incremental.operator;
-import org.trefoil.emit.Steps;
-import org.trefoil.plan.Operator;
-import java.util.Iterator;
-import java.util.stream.Stream;
-import org.trefoil.plan.Flow;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.stream.Collectors;
-import org.trefoil.emit.Semijoins;
-import org.trefoil.plan.Step;
-import java.util.Optional;
 
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.trefoil.emit.Semijoins;
 import org.trefoil.emit.Semijoins.KeySource;
 import org.trefoil.emit.Semijoins.Match;
+import org.trefoil.emit.Steps;
+import org.trefoil.plan.Flow;
+import org.trefoil.plan.Operator;
+import org.trefoil.plan.Step;
 
 /**
  * The semijoin of Magic Updates: the rows of input 0 that meet any match, once and in order. The other inputs are the
@@ -26,7 +26,8 @@ public record Restrict(List<Match> matches, Optional<String> changeTag) implemen
                 .map(match -> Semijoins.describe(match.fields()))
                 .distinct()
                 .collect(Collectors.joining(" or ", "Semijoin: " + subject + " at changed ", ""));
-        Stream<Flow> keys = matches.stream().flatMap(match -> match.keys().stream()).map(KeySource::rows);
+        Stream<Flow> keys =
+                matches.stream().flatMap(match -> match.keys().stream()).map(KeySource::rows);
         return steps.logical(this, name, Stream.concat(Stream.of(rows), keys).toList(), rows.outlet());
     }
 

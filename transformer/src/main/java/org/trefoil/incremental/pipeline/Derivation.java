@@ -1,49 +1,51 @@
 package org.trefoil.incremental.pipeline;
-import org.trefoil.emit.TaskNodes;
-import org.trefoil.incremental.technique.CheckReports;
-import org.trefoil.emit.GraphBuilder;
-import java.util.ArrayList;
-import org.trefoil.incremental.planner.Planner;
-import org.trefoil.incremental.lower.UseRawBytes;
-import org.trefoil.incremental.lower.ExpandChecks;
-import java.util.Optional;
-import org.trefoil.incremental.Strategy;
-import org.trefoil.plan.Pass;
-import org.trefoil.incremental.lower.ExpandMemos;
-import org.trefoil.document.Graph;
-import java.util.HashMap;
-import org.trefoil.incremental.database.TableLoads;
-import org.trefoil.incremental.Decision;
-import org.trefoil.incremental.endpoint.Endpoints;
-import org.trefoil.incremental.technique.RefreshByKey;
-import org.trefoil.incremental.technique.CacheCostlySteps;
-import org.trefoil.incremental.lower.ExpandSemijoins;
-import java.util.Comparator;
-import org.trefoil.settings.Settings;
-import org.trefoil.incremental.lower.ExpandJoinDeltas;
-import org.trefoil.incremental.lower.ExpandNets;
-import org.trefoil.incremental.technique.DiffResults;
-import org.trefoil.document.ExecutionConfig;
-import java.util.LinkedHashMap;
-import org.trefoil.plan.Plan;
-import java.util.Map;
-import org.trefoil.incremental.lower.TaskSteps;
-import java.nio.file.Path;
-import org.trefoil.incremental.lower.ExpandState;
-import org.trefoil.incremental.technique.PassChangesOn;
-import org.trefoil.incremental.lower.ExpandCaches;
-import org.trefoil.incremental.planner.Technique;
-import org.trefoil.incremental.Derived;
-import java.util.List;
-import org.trefoil.document.subgraph.Subgraphs;
-import org.trefoil.incremental.lower.ExpandMarks;
-import org.trefoil.emit.Lowering;
-import org.trefoil.incremental.technique.MaintainRegions;
-import org.trefoil.plan.Provenance;
-import org.trefoil.incremental.FullLoad;
 
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.trefoil.document.ExecutionConfig;
+import org.trefoil.document.Graph;
+import org.trefoil.document.subgraph.Subgraphs;
+import org.trefoil.emit.GraphBuilder;
+import org.trefoil.emit.Lowering;
+import org.trefoil.emit.TaskNodes;
+import org.trefoil.incremental.Decision;
+import org.trefoil.incremental.Derived;
+import org.trefoil.incremental.FullLoad;
+import org.trefoil.incremental.Strategy;
+import org.trefoil.incremental.database.ClearOnlyIfNeeded;
+import org.trefoil.incremental.database.TableLoads;
+import org.trefoil.incremental.endpoint.Endpoints;
+import org.trefoil.incremental.lower.ExpandCaches;
+import org.trefoil.incremental.lower.ExpandChecks;
+import org.trefoil.incremental.lower.ExpandJoinDeltas;
+import org.trefoil.incremental.lower.ExpandMarks;
+import org.trefoil.incremental.lower.ExpandMemos;
+import org.trefoil.incremental.lower.ExpandNets;
+import org.trefoil.incremental.lower.ExpandSemijoins;
+import org.trefoil.incremental.lower.ExpandState;
+import org.trefoil.incremental.lower.TaskSteps;
+import org.trefoil.incremental.lower.UseRawBytes;
 import org.trefoil.incremental.planner.Assembly;
 import org.trefoil.incremental.planner.Choice;
+import org.trefoil.incremental.planner.Planner;
+import org.trefoil.incremental.planner.Technique;
+import org.trefoil.incremental.technique.CacheCostlySteps;
+import org.trefoil.incremental.technique.CheckReports;
+import org.trefoil.incremental.technique.DiffResults;
+import org.trefoil.incremental.technique.MaintainRegions;
+import org.trefoil.incremental.technique.PassChangesOn;
+import org.trefoil.incremental.technique.RefreshByKey;
+import org.trefoil.plan.Pass;
+import org.trefoil.plan.Plan;
+import org.trefoil.plan.Provenance;
+import org.trefoil.settings.Settings;
 
 /** Derives an incremental graph from a full load: the planner picks among techniques, and passes lower its plan. */
 public final class Derivation {
@@ -70,10 +72,10 @@ public final class Derivation {
     }
 
     /** Only those with {@code tasks} know stock components from the plugin's. */
-    List<Pass> passes(TaskSteps tasks, Optional<StateFolder> folder) {
+    private List<Pass> passes(TaskSteps tasks, Optional<StateFolder> folder) {
         return List.of(
                 new FrameRun(load, endpoints, choice, folder),
-                tables.clearOnlyIfNeeded(decisions::add),
+                new ClearOnlyIfNeeded(tables, decisions::add),
                 tables.stages(),
                 new ExpandMemos(tasks),
                 new ExpandJoinDeltas(tasks, load.names()),
@@ -86,7 +88,7 @@ public final class Derivation {
                 new UseRawBytes(tasks, load.names(), decisions::add));
     }
 
-    Derivation(FullLoad load, Options options) {
+    private Derivation(FullLoad load, Options options) {
         this.load = load;
         this.options = options;
         this.endpoints = new Endpoints(load);
@@ -94,29 +96,35 @@ public final class Derivation {
         this.tables = new TableLoads(load, builder);
         List<Technique> techniques = techniques(options.strategy());
         this.choice = Planner.choose(techniques);
-        Assembly assembly =
-                new Assembly(load.plan(), choice, step -> endpoints.targets().containsKey(step) ? endpoints.target(step).whole() : step);
+        Assembly assembly = new Assembly(
+                load.plan(),
+                choice,
+                step -> endpoints.targets().containsKey(step)
+                        ? endpoints.target(step).whole()
+                        : step);
         this.logical = assembly.plan();
-        techniques.forEach(technique -> decisions.addAll(technique.explain(assembly.choice())));
+        techniques.forEach(technique -> decisions.addAll(technique.explain(choice)));
         decisions.addAll(assembly.decisions());
     }
 
     public static Derived derive(Graph graph, Settings settings, Options options) {
+        return derive(graph, settings, options, UnaryOperator.identity());
+    }
+
+    /** @param watched wraps each pass, for those who want to see the plans between them */
+    public static Derived derive(Graph graph, Settings settings, Options options, UnaryOperator<Pass> watched) {
         Lowering.requireRewritable(graph);
         Graph expanded = Subgraphs.expand(graph);
         settings.check(List.of(expanded));
-        return new Derivation(FullLoad.of(expanded, settings), options).lower(graph);
-    }
-
-    Plan logical() {
-        return logical;
+        return new Derivation(FullLoad.of(expanded, settings), options).lower(graph, watched);
     }
 
     /** @param written the graph with its subgraphs not expanded */
-    private Derived lower(Graph written) {
+    private Derived lower(Graph written, UnaryOperator<Pass> watched) {
         Map<String, Integer> places = new HashMap<>();
         load.plan().steps().forEach(step -> places.put(step.node().id(), places.size()));
-        decisions.sort(Comparator.comparingInt(decision -> places.getOrDefault(decision.nodes().get(0), 0)));
+        decisions.sort(Comparator.comparingInt(
+                decision -> places.getOrDefault(decision.nodes().get(0), 0)));
         TaskSteps tasks = new TaskSteps(load.lifter(), form(written));
         if (changesNoNode()) {
             return unchanged(written);
@@ -126,14 +134,17 @@ public final class Derivation {
                 : Optional.empty();
         Plan plan = logical;
         for (Pass pass : passes(tasks, folder)) {
-            plan = pass.apply(plan);
+            plan = watched.apply(pass).apply(plan);
         }
-        Map<String, Provenance> provenance = Lowering.lower(plan, load.graph(), builder, tasks.form(), tables.stages()::phaseOf);
-        return new Derived(builder, load.plan(), plan, provenance, List.copyOf(decisions), folder.map(StateFolder::url));
+        Map<String, Provenance> provenance =
+                Lowering.lower(plan, load.graph(), builder, tasks.form(), tables.stages()::phaseOf);
+        return new Derived(
+                builder, load.plan(), plan, provenance, List.copyOf(decisions), folder.map(StateFolder::url));
     }
 
     private TaskNodes.Form form(Graph written) {
-        if (options.form() == TaskNodes.Form.STOCK || !ExecutionConfig.of(written).mayEncrypt()) {
+        if (options.form() == TaskNodes.Form.STOCK
+                || !ExecutionConfig.of(written).mayEncrypt()) {
             return options.form();
         }
         String reason = "The graph asks for encrypted temporary files, and the plugin's would be plain.";

@@ -1,25 +1,25 @@
 package org.trefoil.incremental.pipeline;
-import org.trefoil.incremental.endpoint.Endpoints;
-import org.trefoil.document.Node;
-import org.trefoil.plan.Provenance;
+
+import java.util.ArrayList;
+import java.util.IntSummaryStatistics;
+import java.util.List;
 import java.util.Optional;
-import org.trefoil.incremental.FullLoad;
-import org.trefoil.emit.Steps;
 import org.trefoil.component.Dependencies;
 import org.trefoil.document.Graph;
-import org.trefoil.incremental.technique.FixedParameters;
-import java.util.ArrayList;
-import java.util.List;
-import org.trefoil.plan.Step;
+import org.trefoil.document.Node;
+import org.trefoil.emit.Steps;
+import org.trefoil.incremental.FullLoad;
+import org.trefoil.incremental.endpoint.Endpoints;
+import org.trefoil.incremental.operator.Check;
 import org.trefoil.incremental.operator.CommitState;
 import org.trefoil.incremental.operator.OpenState;
-import org.trefoil.plan.Pass;
-import org.trefoil.plan.Plan;
-
-import java.util.IntSummaryStatistics;
-import org.trefoil.incremental.operator.Check;
 import org.trefoil.incremental.planner.Choice;
 import org.trefoil.incremental.planner.Offer.Memory;
+import org.trefoil.incremental.technique.FixedParameters;
+import org.trefoil.plan.Pass;
+import org.trefoil.plan.Plan;
+import org.trefoil.plan.Provenance;
+import org.trefoil.plan.Step;
 
 /**
  * Adds what runs before the first phase and after the last.
@@ -29,11 +29,16 @@ import org.trefoil.incremental.planner.Offer.Memory;
 record FrameRun(FullLoad load, Endpoints endpoints, Choice choice, Optional<StateFolder> folder) implements Pass {
     @Override
     public Plan apply(Plan plan) {
-        IntSummaryStatistics phases = load.graph().writtenNodes().stream().mapToInt(Node::phase).summaryStatistics();
+        IntSummaryStatistics phases =
+                load.graph().writtenNodes().stream().mapToInt(Node::phase).summaryStatistics();
         Steps before = new Steps(
                 load.lifter(),
                 phases.getMin() - 1,
-                new Provenance(Provenance.Role.DELTA, List.of(), "Stale check", "The graph holds copies of these files' code."));
+                new Provenance(
+                        Provenance.Role.DELTA,
+                        List.of(),
+                        "Stale check",
+                        "The graph holds copies of these files' code."));
         List<Step> steps = new ArrayList<>(plan.steps());
         Dependencies unwatched = unwatched();
         if (!unwatched.files().isEmpty() || !unwatched.shapeParameters().isEmpty()) {

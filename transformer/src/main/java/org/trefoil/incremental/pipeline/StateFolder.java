@@ -56,4 +56,3 @@ record StateFolder(String url, String owner) {
         return text.contains("/" + folder + "\"") || text.contains("/" + folder + "]]>");
     }
 }
-

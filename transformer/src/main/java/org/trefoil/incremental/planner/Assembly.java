@@ -1,17 +1,17 @@
 package org.trefoil.incremental.planner;
-import java.util.function.UnaryOperator;
-import java.util.HashSet;
-import org.trefoil.plan.Flow;
-import java.util.HashMap;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Set;
-import org.trefoil.plan.Step;
-import org.trefoil.incremental.Decision;
-import org.trefoil.plan.Plan;
-import java.util.Map;
 
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.trefoil.incremental.Decision;
 import org.trefoil.incremental.planner.Offer.Alternative;
+import org.trefoil.plan.Flow;
+import org.trefoil.plan.Plan;
+import org.trefoil.plan.Step;
 
 /** Puts the picked alternatives and the remaining steps together, each after all that it reads from. */
 public final class Assembly {

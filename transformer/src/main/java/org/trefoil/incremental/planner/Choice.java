@@ -1,13 +1,13 @@
 package org.trefoil.incremental.planner;
-import java.util.HashMap;
-import java.util.ArrayList;
-import java.util.List;
-import org.trefoil.plan.Step;
-import java.util.Optional;
-import java.util.Map;
 
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.trefoil.incremental.planner.Offer.Alternative;
 import org.trefoil.incremental.planner.Offer.Refusal;
+import org.trefoil.plan.Step;
 
 /** The alternatives that the planner has picked, no two of which share a step, and all refusals. */
 public final class Choice {
@@ -28,7 +28,8 @@ public final class Choice {
     }
 
     void note(Technique technique, Refusal refusal) {
-        refusals.computeIfAbsent(technique.getClass(), kind -> new ArrayList<>()).add(refusal);
+        refusals.computeIfAbsent(technique.getClass(), kind -> new ArrayList<>())
+                .add(refusal);
         refusal.steps().forEach(step -> reasons.put(List.of(technique.getClass(), step), refusal.reason()));
     }
 

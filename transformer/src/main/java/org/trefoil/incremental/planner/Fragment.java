@@ -1,10 +1,11 @@
 package org.trefoil.incremental.planner;
+
 import java.util.LinkedHashMap;
-import org.trefoil.plan.Flow;
 import java.util.List;
-import org.trefoil.plan.Step;
-import org.trefoil.incremental.Decision;
 import java.util.Map;
+import org.trefoil.incremental.Decision;
+import org.trefoil.plan.Flow;
+import org.trefoil.plan.Step;
 
 /**
  * The steps of an alternative.

@@ -1,8 +1,9 @@
 package org.trefoil.incremental.planner;
-import org.trefoil.incremental.CostModel;
-import java.util.function.Function;
-import org.trefoil.plan.Step;
+
 import java.util.List;
+import java.util.function.Function;
+import org.trefoil.incremental.CostModel;
+import org.trefoil.plan.Step;
 
 /** What a technique says to some steps of the full load. */
 public sealed interface Offer {

@@ -1,8 +1,8 @@
 package org.trefoil.incremental.planner;
-import java.util.Comparator;
-import java.util.ArrayList;
-import java.util.List;
 
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import org.trefoil.incremental.planner.Offer.Alternative;
 import org.trefoil.incremental.planner.Offer.Refusal;
 
@@ -24,7 +24,8 @@ public final class Planner {
                 }
             }
         }
-        bids.sort(Comparator.comparing((Bid bid) -> bid.alternative().claim()).thenComparingDouble(bid -> -bid.saving()));
+        bids.sort(
+                Comparator.comparing((Bid bid) -> bid.alternative().claim()).thenComparingDouble(bid -> -bid.saving()));
         for (Bid bid : bids) {
             boolean wanted = switch (bid.alternative().claim()) {
                 case ASKED_FOR -> true;

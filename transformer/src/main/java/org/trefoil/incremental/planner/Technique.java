@@ -1,6 +1,7 @@
 package org.trefoil.incremental.planner;
-import org.trefoil.incremental.Decision;
+
 import java.util.List;
+import org.trefoil.incremental.Decision;
 
 /** One way to spare steps of a full load their work. */
 public interface Technique {

@@ -1,40 +1,31 @@
 package org.trefoil.incremental.technique;
-import org.trefoil.incremental.endpoint.Endpoints;
-import org.trefoil.incremental.planner.Fragment;
-import org.trefoil.incremental.cache.CachedStep;
-import org.trefoil.incremental.FullLoad;
-import org.trefoil.plan.Step;
-import java.util.Locale;
-import org.trefoil.diagnostic.NotUnderstood;
-import org.trefoil.plan.Operator;
-import java.util.Objects;
-import org.trefoil.plan.Flow;
-import org.trefoil.incremental.planner.Technique;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.List;
-import org.trefoil.incremental.operator.StateUnit;
-import org.trefoil.incremental.Decision;
-import java.util.Optional;
-import org.trefoil.incremental.Strategy;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.trefoil.diagnostic.NotUnderstood;
+import org.trefoil.incremental.CostModel;
+import org.trefoil.incremental.Decision;
+import org.trefoil.incremental.FullLoad;
+import org.trefoil.incremental.Strategy;
+import org.trefoil.incremental.cache.CachedStep;
+import org.trefoil.incremental.endpoint.Endpoints;
+import org.trefoil.incremental.operator.StateUnit;
+import org.trefoil.incremental.planner.Assembly;
+import org.trefoil.incremental.planner.Choice;
+import org.trefoil.incremental.planner.Fragment;
+import org.trefoil.incremental.planner.Offer;
 import org.trefoil.incremental.planner.Offer.Alternative;
 import org.trefoil.incremental.planner.Offer.Claim;
 import org.trefoil.incremental.planner.Offer.Memory;
 import org.trefoil.incremental.planner.Offer.Refusal;
-import org.trefoil.incremental.planner.Assembly;
-import org.trefoil.incremental.planner.Choice;
-import org.trefoil.incremental.planner.Offer;
-import org.trefoil.incremental.CostModel;
-import org.trefoil.incremental.Tag;
-import org.trefoil.incremental.region.Region;
-import org.trefoil.incremental.endpoint.Source;
-import org.trefoil.incremental.endpoint.Target;
-import org.trefoil.incremental.operator.Capture;
-import org.trefoil.incremental.operator.Maintain;
-import org.trefoil.incremental.operator.Net;
-import org.trefoil.incremental.operator.Mark;
-import org.trefoil.incremental.operator.Cache;
+import org.trefoil.incremental.planner.Technique;
+import org.trefoil.plan.Flow;
+import org.trefoil.plan.Operator;
+import org.trefoil.plan.Step;
 
 /**
  * Answers a step, or its costly expressions, from the last run.
@@ -55,7 +46,11 @@ public record CacheCostlySteps(FullLoad load, Endpoints endpoints, Strategy stra
     private Offer offer(Step step) {
         List<Step> steps = List.of(step);
         Alternative untried = new Alternative(
-                steps, CostModel.cached(strategy), Claim.IF_CHEAPER, Memory.STATE, assembly -> build(assembly, step, Map.of()));
+                steps,
+                CostModel.cached(strategy),
+                Claim.IF_CHEAPER,
+                Memory.STATE,
+                assembly -> build(assembly, step, Map.of()));
         // Trying takes time, and the planner would not pick it.
         if (untried.saving() < 0) {
             return untried;
@@ -88,7 +83,8 @@ public record CacheCostlySteps(FullLoad load, Endpoints endpoints, Strategy stra
         return Fragment.replacing(
                 original.outputs(),
                 Objects.requireNonNullElseGet(tried.get(step), () -> outputs(step)),
-                List.of(Decision.of(List.of(step), Strategy.CACHED.text(), reason).asFallback(whyNoRules.isPresent())));
+                List.of(Decision.of(List.of(step), Strategy.CACHED.text(), reason)
+                        .asFallback(whyNoRules.isPresent())));
     }
 
     /** A cache is the last resort, so this speaks of every step that is left. */
@@ -104,8 +100,9 @@ public record CacheCostlySteps(FullLoad load, Endpoints endpoints, Strategy stra
                 choice.whyNot(CacheCostlySteps.class, step)
                         .or(step::obstacle)
                         .or(() -> whyNoRules)
-                        .ifPresent(why -> decisions.add(
-                                Decision.of(List.of(step), Decision.UNCHANGED, "It " + why + ".").asFallback(loses)));
+                        .ifPresent(
+                                why -> decisions.add(Decision.of(List.of(step), Decision.UNCHANGED, "It " + why + ".")
+                                        .asFallback(loses)));
             }
         }
         return decisions;

@@ -1,33 +1,25 @@
 package org.trefoil.incremental.technique;
-import org.trefoil.incremental.endpoint.Endpoints;
-import org.trefoil.incremental.planner.Fragment;
-import org.trefoil.incremental.FullLoad;
-import org.trefoil.emit.Steps;
-import org.trefoil.plan.Flow;
-import org.trefoil.incremental.planner.Technique;
+
 import java.util.ArrayList;
 import java.util.List;
-import org.trefoil.plan.Step;
-import org.trefoil.incremental.Decision;
 import java.util.Map;
-
+import org.trefoil.emit.Steps;
+import org.trefoil.incremental.CostModel;
+import org.trefoil.incremental.Decision;
+import org.trefoil.incremental.FullLoad;
+import org.trefoil.incremental.endpoint.Endpoints;
+import org.trefoil.incremental.endpoint.Source;
+import org.trefoil.incremental.operator.Capture;
+import org.trefoil.incremental.planner.Choice;
+import org.trefoil.incremental.planner.Fragment;
+import org.trefoil.incremental.planner.Offer;
 import org.trefoil.incremental.planner.Offer.Alternative;
 import org.trefoil.incremental.planner.Offer.Claim;
 import org.trefoil.incremental.planner.Offer.Memory;
 import org.trefoil.incremental.planner.Offer.Refusal;
-import org.trefoil.incremental.planner.Assembly;
-import org.trefoil.incremental.planner.Choice;
-import org.trefoil.incremental.planner.Offer;
-import org.trefoil.incremental.CostModel;
-import org.trefoil.incremental.Tag;
-import org.trefoil.incremental.region.Region;
-import org.trefoil.incremental.endpoint.Source;
-import org.trefoil.incremental.endpoint.Target;
-import org.trefoil.incremental.operator.Capture;
-import org.trefoil.incremental.operator.Maintain;
-import org.trefoil.incremental.operator.Net;
-import org.trefoil.incremental.operator.Mark;
-import org.trefoil.incremental.operator.Cache;
+import org.trefoil.incremental.planner.Technique;
+import org.trefoil.plan.Flow;
+import org.trefoil.plan.Step;
 
 /** For a source that reports its changes to a part with state: its snapshot shows a delete that was never there. */
 public record CheckReports(FullLoad load, Endpoints endpoints) implements Technique {
@@ -60,7 +52,8 @@ public record CheckReports(FullLoad load, Endpoints endpoints) implements Techni
         Flow rows = reader.outputs().get(0);
         List<Step> ends = new ArrayList<>();
         // A region's own snapshot does the checking.
-        if (load.plan().readers(rows).stream().noneMatch(next -> choice.isTakenBy(MaintainRegions.class, next.step()))) {
+        if (load.plan().readers(rows).stream()
+                .noneMatch(next -> choice.isTakenBy(MaintainRegions.class, next.step()))) {
             ends.add(Capture.plain("source " + reader.node().id(), load.names().tag())
                     .on(
                             Steps.beside(load.lifter(), reader),
@@ -68,8 +61,9 @@ public record CheckReports(FullLoad load, Endpoints endpoints) implements Techni
                             withReports(rows, reader, endpoints.source(reader)),
                             List.of()));
         }
-        String reason = "Its part of the graph keeps state and reads all rows, so it finds the changes itself, and checks"
-                + " the reported deletes.";
+        String reason =
+                "Its part of the graph keeps state and reads all rows, so it finds the changes itself, and checks"
+                        + " the reported deletes.";
         return new Fragment(Map.of(rows, rows), ends, List.of(Decision.of(List.of(reader), "snapshot", reason)));
     }
 

@@ -1,38 +1,33 @@
 package org.trefoil.incremental.technique;
-import org.trefoil.incremental.endpoint.Endpoints;
-import org.trefoil.incremental.planner.Fragment;
-import java.util.function.Function;
-import java.util.Optional;
-import org.trefoil.incremental.database.ReplacedTable;
-import org.trefoil.emit.Steps;
-import org.trefoil.plan.Flow;
-import org.trefoil.incremental.planner.Technique;
+
 import java.util.ArrayList;
 import java.util.List;
-import org.trefoil.plan.Step;
-import org.trefoil.incremental.database.TableLoads;
-import org.trefoil.incremental.Strategy;
+import java.util.Optional;
+import java.util.function.Function;
+import org.trefoil.emit.Steps;
+import org.trefoil.incremental.CostModel;
 import org.trefoil.incremental.Decision;
-import org.trefoil.plan.Provenance;
 import org.trefoil.incremental.FullLoad;
-
+import org.trefoil.incremental.Strategy;
+import org.trefoil.incremental.Tag;
+import org.trefoil.incremental.database.ReplacedTable;
+import org.trefoil.incremental.database.TableLoads;
+import org.trefoil.incremental.endpoint.Endpoints;
+import org.trefoil.incremental.endpoint.Target;
+import org.trefoil.incremental.operator.Capture;
+import org.trefoil.incremental.operator.Net;
+import org.trefoil.incremental.planner.Assembly;
+import org.trefoil.incremental.planner.Choice;
+import org.trefoil.incremental.planner.Fragment;
+import org.trefoil.incremental.planner.Offer;
 import org.trefoil.incremental.planner.Offer.Alternative;
 import org.trefoil.incremental.planner.Offer.Claim;
 import org.trefoil.incremental.planner.Offer.Memory;
 import org.trefoil.incremental.planner.Offer.Refusal;
-import org.trefoil.incremental.planner.Assembly;
-import org.trefoil.incremental.planner.Choice;
-import org.trefoil.incremental.planner.Offer;
-import org.trefoil.incremental.CostModel;
-import org.trefoil.incremental.Tag;
-import org.trefoil.incremental.region.Region;
-import org.trefoil.incremental.endpoint.Source;
-import org.trefoil.incremental.endpoint.Target;
-import org.trefoil.incremental.operator.Capture;
-import org.trefoil.incremental.operator.Maintain;
-import org.trefoil.incremental.operator.Net;
-import org.trefoil.incremental.operator.Mark;
-import org.trefoil.incremental.operator.Cache;
+import org.trefoil.incremental.planner.Technique;
+import org.trefoil.plan.Flow;
+import org.trefoil.plan.Provenance;
+import org.trefoil.plan.Step;
 
 /**
  * Gives a target what differs between today's whole result and the last run's.
@@ -41,7 +36,8 @@ import org.trefoil.incremental.operator.Cache;
  * result ─ writer     ⇒     result ─ capture ─ signed rows, or a table's transaction
  * </pre>
  */
-public record DiffResults(FullLoad load, Endpoints endpoints, Strategy strategy, TableLoads tables) implements Technique {
+public record DiffResults(FullLoad load, Endpoints endpoints, Strategy strategy, TableLoads tables)
+        implements Technique {
     @Override
     public List<Offer> offers() {
         List<Offer> offers = new ArrayList<>();
@@ -70,12 +66,14 @@ public record DiffResults(FullLoad load, Endpoints endpoints, Strategy strategy,
 
     private Fragment signed(Assembly assembly, Step sink, Target.SignedRows target) {
         Tag tag = load.names().tag();
-        Steps steps = Steps.beside(load.lifter(), sink).because(Provenance.Role.DELTA, "Change files", "The target takes changes.");
+        Steps steps = Steps.beside(load.lifter(), sink)
+                .because(Provenance.Role.DELTA, "Change files", "The target takes changes.");
         // The snapshot is what the user has been told so far, so it outlives changes of code.
         Flow changes = Capture.plain("target " + sink.node().id(), tag)
                 .on(steps, sink.name(), assembly.current(sink).inputs(), List.of(Capture.CHANGES))
                 .output(Capture.CHANGES);
-        List<Flow> net = new Net(tag, sink.name()).split(steps, changes, sink.input(0).outlet());
+        List<Flow> net =
+                new Net(tag, sink.name()).split(steps, changes, sink.input(0).outlet());
         String reason = "They get what differs from the last run's result, and all of it in the first run.";
         return Fragment.ending(
                 target.write(net.get(0), net.get(1)), List.of(Decision.of(List.of(sink), "change files", reason)));
@@ -93,7 +91,8 @@ public record DiffResults(FullLoad load, Endpoints endpoints, Strategy strategy,
     public List<Decision> explain(Choice choice) {
         List<Decision> decisions = new ArrayList<>();
         endpoints.targets().forEach((sink, target) -> {
-            if (choice.isLeft(sink) && (target.table().isPresent() || target.whyOnlyWhole().isPresent())) {
+            if (choice.isLeft(sink)
+                    && (target.table().isPresent() || target.whyOnlyWhole().isPresent())) {
                 decisions.add(whole(sink, target, choice));
             }
         });

@@ -1,6 +1,4 @@
 package org.trefoil.incremental.technique;
-import org.trefoil.incremental.endpoint.Endpoints;
-import org.trefoil.document.Graph;
 
 import java.util.List;
 import java.util.Optional;
@@ -9,12 +7,13 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import org.trefoil.component.Dependencies;
+import org.trefoil.document.Graph;
 import org.trefoil.document.Parameter;
 import org.trefoil.document.Parameters;
 import org.trefoil.document.Secrets;
+import org.trefoil.incremental.endpoint.Endpoints;
 import org.trefoil.plan.Step;
 import org.trefoil.plan.Transform;
-import org.trefoil.settings.Changes;
 
 /**
  * Change files build on what earlier runs gave. Where no state would notice that a parameter makes other rows today, it
@@ -50,8 +49,7 @@ public final class FixedParameters {
     }
 
     private SortedSet<String> of(List<Step> steps) {
-        SortedSet<String> names =
-                new TreeSet<>(Dependencies.of(steps, graph).valueParameters());
+        SortedSet<String> names = new TreeSet<>(Dependencies.of(steps, graph).valueParameters());
         names.removeAll(onlyInImports(steps));
         for (Step end : steps.stream().filter(endpoints::contains).toList()) {
             boolean isStatic = endpoints.source(end).isStatic();
@@ -101,4 +99,3 @@ public final class FixedParameters {
                 .filter(reason -> !parameters.isResolved(reference));
     }
 }
-

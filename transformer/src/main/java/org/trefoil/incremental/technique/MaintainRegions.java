@@ -1,45 +1,38 @@
 package org.trefoil.incremental.technique;
-import org.trefoil.incremental.planner.Fragment;
-import org.trefoil.incremental.cache.CachedStep;
+
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.trefoil.diagnostic.NotUnderstood;
 import org.trefoil.document.Node;
 import org.trefoil.emit.Steps;
-import org.trefoil.incremental.region.Regions;
-import org.trefoil.incremental.delta.WholeFeed;
-import org.trefoil.plan.Flow;
-import java.util.ArrayList;
-import org.trefoil.incremental.operator.StateUnit;
-import org.trefoil.incremental.delta.ExposeLookupTables;
-import java.util.Optional;
-import org.trefoil.incremental.Strategy;
-import java.util.Iterator;
-import org.trefoil.incremental.delta.Feed;
+import org.trefoil.incremental.CostModel;
 import org.trefoil.incremental.Decision;
-import org.trefoil.incremental.endpoint.Endpoints;
-import org.trefoil.diagnostic.NotUnderstood;
-import java.util.stream.Collectors;
-import java.util.Map;
-import org.trefoil.incremental.planner.Technique;
-import java.util.List;
-import org.trefoil.plan.Step;
 import org.trefoil.incremental.FullLoad;
-
+import org.trefoil.incremental.Strategy;
+import org.trefoil.incremental.cache.CachedStep;
+import org.trefoil.incremental.delta.ExposeLookupTables;
+import org.trefoil.incremental.delta.Feed;
+import org.trefoil.incremental.delta.WholeFeed;
+import org.trefoil.incremental.endpoint.Endpoints;
+import org.trefoil.incremental.operator.Capture;
+import org.trefoil.incremental.operator.Maintain;
+import org.trefoil.incremental.operator.StateUnit;
+import org.trefoil.incremental.planner.Assembly;
+import org.trefoil.incremental.planner.Fragment;
+import org.trefoil.incremental.planner.Offer;
 import org.trefoil.incremental.planner.Offer.Alternative;
 import org.trefoil.incremental.planner.Offer.Claim;
 import org.trefoil.incremental.planner.Offer.Memory;
 import org.trefoil.incremental.planner.Offer.Refusal;
-import org.trefoil.incremental.planner.Assembly;
-import org.trefoil.incremental.planner.Choice;
-import org.trefoil.incremental.planner.Offer;
-import org.trefoil.incremental.CostModel;
-import org.trefoil.incremental.Tag;
+import org.trefoil.incremental.planner.Technique;
 import org.trefoil.incremental.region.Region;
-import org.trefoil.incremental.endpoint.Source;
-import org.trefoil.incremental.endpoint.Target;
-import org.trefoil.incremental.operator.Capture;
-import org.trefoil.incremental.operator.Maintain;
-import org.trefoil.incremental.operator.Net;
-import org.trefoil.incremental.operator.Mark;
-import org.trefoil.incremental.operator.Cache;
+import org.trefoil.incremental.region.Regions;
+import org.trefoil.plan.Flow;
+import org.trefoil.plan.Step;
 
 /**
  * Delta rules for steps whose inputs are compared with snapshots, and whose whole results are handed on.
@@ -54,7 +47,11 @@ public record MaintainRegions(FullLoad load, Endpoints endpoints, Strategy strat
         if (!strategy.derivesEverywhere()) {
             return List.of();
         }
-        Regions found = new Regions(load.plan(), sink -> endpoints.target(sink).order(), load.names().tag().field(), false);
+        Regions found = new Regions(
+                load.plan(),
+                sink -> endpoints.target(sink).order(),
+                load.names().tag().field(),
+                false);
         List<Offer> offers = new ArrayList<>();
         found.leftOut().forEach((step, reason) -> offers.add(new Refusal(List.of(step), reason)));
         found.all().forEach(region -> offers.add(offer(region)));
@@ -64,8 +61,13 @@ public record MaintainRegions(FullLoad load, Endpoints endpoints, Strategy strat
     private Offer offer(Region region) {
         List<Step> steps = region.steps();
         RegionRules rules = RegionRules.of(
-                load, strategy, region.rewritten(new ExposeLookupTables()), steps.get(0).node().phase(), false);
-        double cost = CostModel.onChanges(steps, region.entries().size() + region.exits().size());
+                load,
+                strategy,
+                region.rewritten(new ExposeLookupTables()),
+                steps.get(0).node().phase(),
+                false);
+        double cost = CostModel.onChanges(
+                steps, region.entries().size() + region.exits().size());
         return load.whyNoState()
                 .or(() -> whyNoGain(rules))
                 .<Offer>map(reason -> new Refusal(steps, reason))
@@ -131,7 +133,11 @@ public record MaintainRegions(FullLoad load, Endpoints endpoints, Strategy strat
                         CheckReports.withReports(assembly.current(entry), origin, endpoints.source(origin)),
                         List.of(Capture.ALL_ROWS, Capture.CHANGES));
         return new WholeFeed(
-                load.names().tag(), steps, origin.name(), capture.output(Capture.ALL_ROWS), capture.output(Capture.CHANGES));
+                load.names().tag(),
+                steps,
+                origin.name(),
+                capture.output(Capture.ALL_ROWS),
+                capture.output(Capture.CHANGES));
     }
 
     /** The outputs of a derived step that no semijoin can restrict. */

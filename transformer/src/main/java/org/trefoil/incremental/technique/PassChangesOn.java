@@ -1,42 +1,36 @@
 package org.trefoil.incremental.technique;
-import org.trefoil.incremental.planner.Fragment;
-import org.trefoil.emit.Steps;
-import org.trefoil.incremental.region.Regions;
-import org.trefoil.plan.Flow;
-import java.util.ArrayList;
-import org.trefoil.incremental.delta.ReaderFeed;
-import java.util.Optional;
-import org.trefoil.incremental.Strategy;
-import org.trefoil.plan.OrderNeed;
-import java.util.Iterator;
-import org.trefoil.incremental.delta.Feed;
-import org.trefoil.incremental.Decision;
-import org.trefoil.incremental.endpoint.Endpoints;
-import java.util.stream.Collectors;
-import org.trefoil.plan.Plan;
-import java.util.Map;
-import org.trefoil.incremental.planner.Technique;
-import java.util.List;
-import org.trefoil.plan.Step;
-import org.trefoil.incremental.FullLoad;
 
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.trefoil.emit.Steps;
+import org.trefoil.incremental.CostModel;
+import org.trefoil.incremental.Decision;
+import org.trefoil.incremental.FullLoad;
+import org.trefoil.incremental.Strategy;
+import org.trefoil.incremental.Tag;
+import org.trefoil.incremental.delta.Feed;
+import org.trefoil.incremental.delta.ReaderFeed;
+import org.trefoil.incremental.endpoint.Endpoints;
+import org.trefoil.incremental.operator.Mark;
+import org.trefoil.incremental.operator.Net;
+import org.trefoil.incremental.planner.Choice;
+import org.trefoil.incremental.planner.Fragment;
+import org.trefoil.incremental.planner.Offer;
 import org.trefoil.incremental.planner.Offer.Alternative;
 import org.trefoil.incremental.planner.Offer.Claim;
 import org.trefoil.incremental.planner.Offer.Memory;
 import org.trefoil.incremental.planner.Offer.Refusal;
-import org.trefoil.incremental.planner.Assembly;
-import org.trefoil.incremental.planner.Choice;
-import org.trefoil.incremental.planner.Offer;
-import org.trefoil.incremental.CostModel;
-import org.trefoil.incremental.Tag;
+import org.trefoil.incremental.planner.Technique;
 import org.trefoil.incremental.region.Region;
-import org.trefoil.incremental.endpoint.Source;
-import org.trefoil.incremental.endpoint.Target;
-import org.trefoil.incremental.operator.Capture;
-import org.trefoil.incremental.operator.Maintain;
-import org.trefoil.incremental.operator.Net;
-import org.trefoil.incremental.operator.Mark;
-import org.trefoil.incremental.operator.Cache;
+import org.trefoil.incremental.region.Regions;
+import org.trefoil.plan.Flow;
+import org.trefoil.plan.OrderNeed;
+import org.trefoil.plan.Plan;
+import org.trefoil.plan.Step;
 
 /**
  * For a part that is given its changes and hands changes on, as in the paper. It needs no state.
@@ -90,47 +84,62 @@ public record PassChangesOn(FullLoad load, Endpoints endpoints, Strategy strateg
         return whyOrderIsUnknown(region)
                 .<Offer>map(reason -> new Refusal(ends, reason))
                 .orElseGet(() -> new Alternative(
-                        part, CostModel.onChanges(part, 0), Claim.ASKED_FOR, Memory.NONE, assembly -> build(part, region)));
+                        part,
+                        CostModel.onChanges(part, 0),
+                        Claim.ASKED_FOR,
+                        Memory.NONE,
+                        assembly -> build(part, region)));
     }
 
     private Optional<String> whyNoRules(List<Step> part, List<Step> ends, boolean alone) {
         if (!alone && part.stream().map(step -> step.node().phase()).distinct().count() > 1) {
             return Optional.of("the steps lie in several phases, with others between them");
         }
-        Map<Step, String> leftOut =
-                new Regions(Plan.of(part), sink -> OrderNeed.NONE, load.names().tag().field(), true).leftOut();
+        Map<Step, String> leftOut = new Regions(
+                        Plan.of(part),
+                        sink -> OrderNeed.NONE,
+                        load.names().tag().field(),
+                        true)
+                .leftOut();
         return part.stream()
                 .flatMap(step -> step.obstacle().map(reason -> step.name() + " " + reason).stream())
                 .findFirst()
                 .or(() -> leftOut.entrySet().stream()
                         .map(cause -> cause.getKey().name() + " " + cause.getValue())
                         .findFirst())
-                .or(() -> ends.stream().flatMap(end -> SteadyRows.whyNot(end).stream()).findFirst())
+                .or(() -> ends.stream()
+                        .flatMap(end -> SteadyRows.whyNot(end).stream())
+                        .findFirst())
                 .or(() -> new FixedParameters(load.graph(), endpoints).whyNot(part));
     }
 
     private Optional<String> whyOrderIsUnknown(Region region) {
         return region.entries().entrySet().stream()
-                .filter(entry -> entry.getValue().crowded() && !isStatic(entry.getKey().step()))
+                .filter(entry ->
+                        entry.getValue().crowded() && !isStatic(entry.getKey().step()))
                 .findFirst()
-                .map(entry -> "the result depends on the order of the rows of " + entry.getKey().step().name());
+                .map(entry -> "the result depends on the order of the rows of "
+                        + entry.getKey().step().name());
     }
 
     private Fragment build(List<Step> part, Region region) {
         int phase = part.stream().mapToInt(step -> step.node().phase()).max().orElseThrow();
         RegionRules rules = RegionRules.of(load, strategy, region, phase, true);
-        Iterator<Flow> changes = rules.run(entry -> feed(rules, entry), Step::outputs).iterator();
+        Iterator<Flow> changes =
+                rules.run(entry -> feed(rules, entry), Step::outputs).iterator();
         List<Step> ends = new ArrayList<>();
         for (Step sink : writers(part)) {
             Steps steps = rules.deltas().steps(sink, "Effectiveness test", "Equal inserted and deleted rows cancel.");
-            List<Flow> net = new Net(load.names().tag(), sink.name()).split(steps, changes.next(), sink.input(0).outlet());
+            List<Flow> net = new Net(load.names().tag(), sink.name())
+                    .split(steps, changes.next(), sink.input(0).outlet());
             ends.addAll(endpoints.target(sink).signedRows().orElseThrow().write(net.get(0), net.get(1)));
         }
         List<Decision> decisions = new ArrayList<>();
         decisions.add(Decision.of(part, rules.choice(), "Changes come in and go out, so no state is needed."));
         rules.reach().whole().forEach((step, reason) -> {
             if (strategy.caches() && CostModel.isWorthSparing(step)) {
-                decisions.add(Decision.of(List.of(step), Decision.ALL_ROWS, "It " + reason + ".").asFallback(true));
+                decisions.add(Decision.of(List.of(step), Decision.ALL_ROWS, "It " + reason + ".")
+                        .asFallback(true));
             }
         });
         return Fragment.ending(ends, decisions);
@@ -139,13 +148,17 @@ public record PassChangesOn(FullLoad load, Endpoints endpoints, Strategy strateg
     private Feed feed(RegionRules rules, Flow entry) {
         Step reader = entry.step();
         Tag tag = load.names().tag();
-        Steps steps = rules.deltas().steps(reader, "Change files", "Preserved rows are today's without the inserted ones.");
+        Steps steps =
+                rules.deltas().steps(reader, "Change files", "Preserved rows are today's without the inserted ones.");
         // Rows that are equal in a declared key are one row.
         List<String> key = endpoints.key(reader);
         Optional<List<String>> order =
                 rules.region().need(entry).within().filter(fields -> key.isEmpty() || !fields.containsAll(key));
-        Optional<Flow> changes = endpoints.source(reader).reports().map(reports -> new Net(tag, reader.name())
-                .tagged(steps, reports.inserts(steps.phase()), reports.deletes(steps.phase())));
+        Optional<Flow> changes = endpoints
+                .source(reader)
+                .reports()
+                .map(reports -> new Net(tag, reader.name())
+                        .tagged(steps, reports.inserts(steps.phase()), reports.deletes(steps.phase())));
         return new ReaderFeed(steps, new Mark(tag, reader, order), changes);
     }
 

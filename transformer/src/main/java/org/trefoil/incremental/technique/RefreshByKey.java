@@ -1,37 +1,28 @@
 package org.trefoil.incremental.technique;
-import org.trefoil.incremental.endpoint.Endpoints;
-import org.trefoil.incremental.planner.Fragment;
-import org.trefoil.incremental.database.SourceTable;
-import org.trefoil.incremental.database.ReplacedTable;
-import org.trefoil.diagnostic.NotUnderstood;
-import org.trefoil.incremental.planner.Technique;
+
 import java.util.ArrayList;
 import java.util.List;
-import org.trefoil.incremental.database.RefreshPlan;
-import org.trefoil.plan.Step;
-import org.trefoil.incremental.database.TableLoads;
-import org.trefoil.incremental.Strategy;
-import org.trefoil.incremental.Decision;
 import java.util.Optional;
+import org.trefoil.diagnostic.NotUnderstood;
+import org.trefoil.incremental.CostModel;
+import org.trefoil.incremental.Decision;
 import org.trefoil.incremental.FullLoad;
-
+import org.trefoil.incremental.Strategy;
+import org.trefoil.incremental.database.RefreshPlan;
+import org.trefoil.incremental.database.ReplacedTable;
+import org.trefoil.incremental.database.SourceTable;
+import org.trefoil.incremental.database.TableLoads;
+import org.trefoil.incremental.endpoint.Endpoints;
+import org.trefoil.incremental.endpoint.Source;
+import org.trefoil.incremental.planner.Choice;
+import org.trefoil.incremental.planner.Fragment;
+import org.trefoil.incremental.planner.Offer;
 import org.trefoil.incremental.planner.Offer.Alternative;
 import org.trefoil.incremental.planner.Offer.Claim;
 import org.trefoil.incremental.planner.Offer.Memory;
 import org.trefoil.incremental.planner.Offer.Refusal;
-import org.trefoil.incremental.planner.Assembly;
-import org.trefoil.incremental.planner.Choice;
-import org.trefoil.incremental.planner.Offer;
-import org.trefoil.incremental.CostModel;
-import org.trefoil.incremental.Tag;
-import org.trefoil.incremental.region.Region;
-import org.trefoil.incremental.endpoint.Source;
-import org.trefoil.incremental.endpoint.Target;
-import org.trefoil.incremental.operator.Capture;
-import org.trefoil.incremental.operator.Maintain;
-import org.trefoil.incremental.operator.Net;
-import org.trefoil.incremental.operator.Mark;
-import org.trefoil.incremental.operator.Cache;
+import org.trefoil.incremental.planner.Technique;
+import org.trefoil.plan.Step;
 
 /**
  * From tables that tell their changes to one replaced table: rows with an affected key are deleted and computed again.
@@ -41,13 +32,15 @@ import org.trefoil.incremental.operator.Cache;
  *                                                           └─ rows by key ─ steps ─ insert
  * </pre>
  */
-public record RefreshByKey(FullLoad load, Endpoints endpoints, Strategy strategy, TableLoads tables) implements Technique {
+public record RefreshByKey(FullLoad load, Endpoints endpoints, Strategy strategy, TableLoads tables)
+        implements Technique {
     @Override
     public List<Offer> offers() {
         List<Offer> offers = new ArrayList<>();
         for (List<Step> part : load.parts()) {
             List<Step> sinks = part.stream()
-                    .filter(step -> step.outputs().isEmpty() && !endpoints.target(step).discards())
+                    .filter(step ->
+                            step.outputs().isEmpty() && !endpoints.target(step).discards())
                     .toList();
             if (sinks.size() == 1) {
                 endpoints.target(sinks.get(0)).table().ifPresent(table -> offers.add(offer(part, table)));
@@ -62,7 +55,9 @@ public record RefreshByKey(FullLoad load, Endpoints endpoints, Strategy strategy
         }
         try {
             RefreshPlan refresh = RefreshPlan.of(load, table, this::searched);
-            if (!part.stream().allMatch(step -> refresh.part().contains(step) || endpoints.target(step).discards())) {
+            if (!part.stream()
+                    .allMatch(step -> refresh.part().contains(step)
+                            || endpoints.target(step).discards())) {
                 return new Refusal(part, "some steps do not lead to the table");
             }
             return new Alternative(
@@ -95,8 +90,9 @@ public record RefreshByKey(FullLoad load, Endpoints endpoints, Strategy strategy
                         + " are read, computed and replaced."));
         for (Step step : made.unrestricted()) {
             if (step.inputs().isEmpty() || CostModel.isWorthSparing(step)) {
-                decisions.add(Decision.of(List.of(step), Decision.ALL_ROWS, "No key can be pushed through it to a table.")
-                        .asFallback(CostModel.isWorthSparing(step)));
+                decisions.add(
+                        Decision.of(List.of(step), Decision.ALL_ROWS, "No key can be pushed through it to a table.")
+                                .asFallback(CostModel.isWorthSparing(step)));
             }
         }
         return Fragment.ending(made.ends(), decisions);

@@ -1,21 +1,20 @@
 package org.trefoil.incremental.technique;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.trefoil.incremental.FullLoad;
-import java.util.LinkedHashMap;
-import org.trefoil.incremental.delta.RegionDelta;
-import org.trefoil.incremental.delta.PushProjectionsUp;
+import org.trefoil.incremental.Strategy;
 import org.trefoil.incremental.delta.Deltas;
 import org.trefoil.incremental.delta.Feed;
+import org.trefoil.incremental.delta.PushProjectionsUp;
+import org.trefoil.incremental.delta.RegionDelta;
 import org.trefoil.incremental.delta.SemijoinReach;
-import org.trefoil.plan.Flow;
-import java.util.List;
-import org.trefoil.plan.Step;
-import org.trefoil.incremental.Strategy;
-import java.util.Map;
-
-import org.trefoil.incremental.CostModel;
 import org.trefoil.incremental.delta.SemijoinReach.Reach;
 import org.trefoil.incremental.region.Region;
+import org.trefoil.plan.Flow;
+import org.trefoil.plan.Step;
 
 /** The delta rules on one region, with as much of Magic Updates as the strategy asks for. */
 record RegionRules(Strategy strategy, Deltas deltas, Region region, SemijoinReach reach) {
@@ -23,7 +22,8 @@ record RegionRules(Strategy strategy, Deltas deltas, Region region, SemijoinReac
     static RegionRules of(FullLoad load, Strategy strategy, Region region, int phase, boolean stateless) {
         Deltas deltas = Deltas.of(load.lifter(), phase, load.names());
         Region prepared = strategy == Strategy.PUSHUP
-                ? region.rewritten(new PushProjectionsUp(deltas, region, load.names().of("kept")))
+                ? region.rewritten(
+                        new PushProjectionsUp(deltas, region, load.names().of("kept")))
                 : region;
         Reach reach = switch (strategy) {
             case CLASSIC -> Reach.NONE;

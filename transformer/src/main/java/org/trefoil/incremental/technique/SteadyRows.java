@@ -49,4 +49,3 @@ final class SteadyRows {
                 && !reader.raw("charset").orElse("").matches("(?i)US-ASCII|ISO-8859-\\d+|windows-125\\d");
     }
 }
-

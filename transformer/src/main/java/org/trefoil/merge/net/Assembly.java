@@ -1,5 +1,4 @@
 package org.trefoil.merge.net;
-import org.trefoil.emit.Lowering;
 
 import static java.util.Objects.requireNonNull;
 
@@ -13,6 +12,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.trefoil.document.Edge;
 import org.trefoil.document.Node;
+import org.trefoil.emit.Lowering;
 import org.trefoil.emit.TaskNodes;
 import org.trefoil.plan.Flow;
 import org.trefoil.plan.Operator;
@@ -91,10 +91,9 @@ public final class Assembly {
         Optional<Node> own = Optional.ofNullable(net.forks().get(link));
         Optional<List<String>> fields = flow.outlet().schema().map(Schema::fieldNames);
         boolean sameNames = expected.stream()
-                        .allMatch(outlet ->
-                                outlet.schema().map(Schema::fieldNames).equals(fields));
-        Node node = own.map(written -> written.withPhase(phase))
-                .orElseGet(() -> Lowering.fork(form, source, sameNames));
+                .allMatch(outlet -> outlet.schema().map(Schema::fieldNames).equals(fields));
+        Node node =
+                own.map(written -> written.withPhase(phase)).orElseGet(() -> Lowering.fork(form, source, sameNames));
         Provenance provenance = own.map(ofFork)
                 .orElseGet(() -> source.provenance()
                         .derived(Provenance.Role.SHARED, "Fork", "It hands the rows to all that need them."));

@@ -35,7 +35,9 @@ final class IntegratedPool extends Pool {
                 .distinct()
                 .map(link -> new Rows(link, expected))
                 .toList();
-        return sources.size() == 1 ? sources.get(0).link() : poolSteps.passing("CONCATENATE", "Pool", Map.of(), sources);
+        return sources.size() == 1
+                ? sources.get(0).link()
+                : poolSteps.passing("CONCATENATE", "Pool", Map.of(), sources);
     }
 
     /** Streams that were sorted each by itself are no longer so together. */

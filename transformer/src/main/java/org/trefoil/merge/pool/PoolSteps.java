@@ -1,6 +1,4 @@
 package org.trefoil.merge.pool;
-import org.trefoil.document.Node;
-import java.util.function.UnaryOperator;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -9,9 +7,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.trefoil.document.Node;
 import org.trefoil.emit.CtlText;
 import org.trefoil.emit.Steps;
 import org.trefoil.emit.TaskNodes;
@@ -27,7 +27,6 @@ import org.trefoil.runtime.Task;
 import org.trefoil.schema.Field;
 import org.trefoil.schema.Schema;
 import org.trefoil.schema.keys.KeyField;
-import org.trefoil.schema.keys.Keys;
 
 /** Adds the stages that pool rows and part them again. */
 final class PoolSteps {
@@ -85,7 +84,8 @@ final class PoolSteps {
 
     /** Adds the one step that {@code make} puts behind the rows. */
     private Link behind(Rows rows, UnaryOperator<Flow> make) {
-        return add(make.apply(Net.stub(rows.record())).step(), List.of(rows.link())).output(0);
+        return add(make.apply(Net.stub(rows.record())).step(), List.of(rows.link()))
+                .output(0);
     }
 
     Link sort(String name, Rows rows, List<KeyField> key) {
@@ -111,7 +111,8 @@ final class PoolSteps {
     private Vertex task(
             Task task, Operator operator, String name, Field lineage, List<Rows> inputs, List<Outlet> outlets) {
         Step step = steps.logical(operator, name + ": " + subject, stubs(inputs), Step.ports(outlets));
-        Node node = TaskNodes.node(form, task, "", step.name(), steps.phase(), Map.of(Attributes.FIELD, lineage.name()));
+        Node node =
+                TaskNodes.node(form, task, "", step.name(), steps.phase(), Map.of(Attributes.FIELD, lineage.name()));
         return add(step.as(node), inputs.stream().map(Rows::link).toList());
     }
 
@@ -177,4 +178,3 @@ final class PoolSteps {
         return parts;
     }
 }
-

@@ -15,6 +15,7 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.io.FilenameUtils;
@@ -26,7 +27,6 @@ import org.trefoil.document.Parameters;
 import org.trefoil.document.xml.XmlElement;
 import org.trefoil.emit.GraphBuilder;
 import org.trefoil.emit.Lowering;
-import java.util.function.IntUnaryOperator;
 import org.trefoil.emit.TaskNodes;
 import org.trefoil.merge.net.Assembly;
 import org.trefoil.merge.net.Link;
@@ -188,4 +188,3 @@ public final class PoolSubgraphs {
                         .toList());
     }
 }
-

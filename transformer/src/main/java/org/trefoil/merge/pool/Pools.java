@@ -73,7 +73,8 @@ public final class Pools {
                 Provenance.Role.SHARED, nodes, "Pool", "It brings rows to shared stages, or takes them back.");
         PoolSteps poolSteps = new PoolSteps(
                 search.net(),
-                new Steps(search.net().lifter(), 0, provenance), options.form(),
+                new Steps(search.net().lifter(), 0, provenance),
+                options.form(),
                 region.first(0).step().name());
         Pool pool = switch (offer.form()) {
             case SEMIJOIN -> new SemijoinPool(region, poolSteps, search);

@@ -65,8 +65,8 @@ final class SemijoinPool extends Pool {
                         "$out.0." + number.name() + " = rows++;",
                         "return OK;"));
         sorted = poolSteps.sort("Sort by content", Rows.of(numbered), List.of(KeyField.ascending(content.name())));
-        Link distinct =
-                poolSteps.passing("DEDUP", "Each row once", Map.of("dedupKey", content.name()), List.of(Rows.of(sorted)));
+        Link distinct = poolSteps.passing(
+                "DEDUP", "Each row once", Map.of("dedupKey", content.name()), List.of(Rows.of(sorted)));
         return poolSteps.narrow("Drop numbers", distinct, expected);
     }
 

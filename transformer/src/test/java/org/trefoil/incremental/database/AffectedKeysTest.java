@@ -11,7 +11,7 @@ import org.trefoil.document.Projects;
 import org.trefoil.incremental.database.Site.Kind;
 
 /** Affected keys are found through each kind of step. */
-class KeyPathsTest extends CustomerTables {
+class AffectedKeysTest extends CustomerTables {
     @ParameterizedTest
     @EnumSource(Kind.class)
     void keepsGroupsRight(Kind kind) throws SQLException {
