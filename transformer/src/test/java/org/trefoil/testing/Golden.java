@@ -17,7 +17,9 @@ public final class Golden {
             Files.writeString(Files.createDirectories(FOLDER).resolve(name), actual);
         }
         assertThat(actual)
-                .as("%s; if the change is right, run: mvn -pl transformer -am test -Dtest=ExplainTest,*PassesTest -Drefresh", name)
+                .as(
+                        "%s; if the change is right, run: mvn -pl transformer -am test -Dtest=ExplainTest,*PassesTest -Drefresh",
+                        name)
                 .isEqualTo(Files.readString(FOLDER.resolve(name)));
     }
 }
