@@ -54,7 +54,6 @@ public final class OrderRules {
     private boolean observes(Step step, int input, boolean handsOn) {
         Operator operator = step.operator();
         if (operator instanceof Union) {
-            // Even a gather keeps the order within each input.
             return handsOn || Ordering.needsSortedInput(step);
         }
         boolean hasRule = operator instanceof Operator.Computing
@@ -112,7 +111,11 @@ public final class OrderRules {
     private static OrderNeed union(Step step, Union union, OrderNeed handedOn, boolean derived) {
         return switch (union.order()) {
             case BY_PORT -> handedOn;
-            case ANYHOW -> derived || step.inputs().size() == 1 ? handedOn : OrderNeed.NONE;
+            // Even a gather keeps the order within each input.
+            case ANYHOW ->
+                derived || step.inputs().size() == 1
+                        ? handedOn
+                        : new OrderNeed(false, handedOn.within(), handedOn.crowded());
             case BY_KEY -> handedOn.equals(OrderNeed.NONE) ? handedOn : OrderNeed.EXACT;
         };
     }

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.trefoil.emit.TaskNodes;
 import org.trefoil.emit.TaskNodes.Form;
 import org.trefoil.incremental.JobGraph.Port;
 import org.trefoil.runner.BuiltinEngine;
@@ -281,5 +282,21 @@ class KnownFaultsTest {
                 "true",
                 "transform",
                 JobGraph.code("$out.0.* = $in.0.*; $out.0.v = $in.1.v; return ALL;"));
+    }
+
+    @Test
+    void aGatherKeepsTheOrderWithinEachInput() {
+        JobGraph job = new JobGraph();
+        Port gathered = job.node("SIMPLE_GATHER", List.of(job.cleanse(job.source("q")), job.source("r")));
+        String counting =
+                "//#CTL2\ninteger n;\nfunction integer transform() { $out.0.* = $in.0.*; $out.0.v = ++n; return OK; }";
+        job.target("numbered", job.node("REFORMAT", List.of(gathered), "transform", counting));
+        Trial trial = new Trial(job, folder, new BuiltinEngine());
+        trial.derive("magic", Strategy.MAGIC, TaskNodes.Form.STOCK, false);
+        trial.set("r", List.of());
+        for (String first : List.of("old", "new")) {
+            trial.set("q", List.of("1|x|0|" + first + "|0", "2|x|0|same|0"));
+            assertThat(trial.run("magic")).isEqualTo(trial.full());
+        }
     }
 }

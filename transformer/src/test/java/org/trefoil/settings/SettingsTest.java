@@ -50,7 +50,7 @@ class SettingsTest {
         Settings settings = Settings.read(write(folder, "trefoil.xml", example));
         assertThat(settings.stateDirectory()).contains("${DATATMP_DIR}/state");
         assertThat(settings.changes(load, "CUSTOMERS"))
-                .isEqualTo(new Changes.Timestamp("modified", Duration.ofMinutes(10), false));
+                .isEqualTo(new Changes.Timestamp("modified", Duration.ofHours(1), false));
         assertThat(settings.changes(load, "STATES")).isEqualTo(new Changes.Static());
         assertThat(settings.changes(other, "STATES")).isEqualTo(new Changes.Snapshot());
         assertThat(settings.target(load, "WAREHOUSE").flatMap(Target::mode)).contains(Target.Mode.REPLACE);
