@@ -1,21 +1,27 @@
 package org.trefoil.incremental;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.trefoil.document.Projects.edges;
 import static org.trefoil.document.Projects.graph;
 import static org.trefoil.document.Projects.metadata;
 import static org.trefoil.document.Projects.node;
 import static org.trefoil.document.Projects.write;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.trefoil.api.IncrementalResult;
 import org.trefoil.document.Graph;
 import org.trefoil.document.Projects;
 import org.trefoil.document.read.GraphReader;
+import org.trefoil.runner.BuiltinEngine;
 import org.trefoil.testing.Jobs;
 
 /** What is not known, or gains nothing, stays as it is. */
@@ -71,6 +77,26 @@ class LeftAloneTest {
         write(folder, "in.txt", "a\n");
         job.run();
         assertThat(folder.resolve("out.txt")).hasContent("edited");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"jobURL='${STEP}'", "jobURL='outer.sgrf' __INNER='${STEP}'"})
+    void aSubgraphThatAParameterReplacesStopsTheRun(String call) throws IOException {
+        String inner =
+                "<GraphParameters><GraphParameter name='INNER' public='true' value='sub.sgrf'/></GraphParameters>";
+        subgraph(inner, node("T", "SUBGRAPH", "jobURL='${INNER}'"));
+        Files.move(folder.resolve("sub.sgrf"), folder.resolve("outer.sgrf"));
+        subgraph("", Jobs.costlyStep(2));
+        Files.move(folder.resolve("sub.sgrf"), folder.resolve("other.sgrf"));
+        subgraph("", Jobs.costlyStep(100));
+        SmallJob job = new SmallJob(folder);
+        job.derive(Jobs.around(node("T", "SUBGRAPH", call))
+                .replace("</Global>", Projects.parameters("STEP=sub.sgrf") + "</Global>"));
+        write(folder, "in.txt", "a\n");
+        job.run();
+
+        assertThatThrownBy(() -> job.run(new BuiltinEngine(), Map.of("STEP", "other.sgrf")))
+                .hasMessageContaining("sub.sgrf has changed");
     }
 
     @Test

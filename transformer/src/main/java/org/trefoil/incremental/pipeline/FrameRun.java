@@ -7,6 +7,7 @@ import java.util.Optional;
 import org.trefoil.component.Dependencies;
 import org.trefoil.document.Graph;
 import org.trefoil.document.Node;
+import org.trefoil.document.subgraph.SubgraphUrls;
 import org.trefoil.emit.Steps;
 import org.trefoil.incremental.FullLoad;
 import org.trefoil.incremental.endpoint.Endpoints;
@@ -64,8 +65,14 @@ record FrameRun(FullLoad load, Endpoints endpoints, Choice choice, Optional<Stat
                         .flatMap(picked -> picked.steps().stream())
                         .toList());
         graph.files().stream()
-                .filter(file -> file.toString().endsWith(".sgrf"))
+                .filter(SubgraphUrls::isSubgraph)
                 .forEach(file -> dependencies.files().put(graph.project().url(file), file));
+        for (String url : SubgraphUrls.of(graph)) {
+            graph.project()
+                    .localPath(graph.parameters().resolve(url))
+                    .filter(file -> url.contains("${") && graph.files().contains(file))
+                    .ifPresent(file -> dependencies.files().put(url, file));
+        }
         return dependencies;
     }
 }

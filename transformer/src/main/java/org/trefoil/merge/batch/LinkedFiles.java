@@ -16,8 +16,8 @@ import org.apache.commons.io.FilenameUtils;
 import org.trefoil.component.NodeText;
 import org.trefoil.document.Graph;
 import org.trefoil.document.Resource;
+import org.trefoil.document.subgraph.SubgraphUrls;
 import org.trefoil.document.xml.InputFiles;
-import org.trefoil.document.xml.XmlElement;
 
 /** The files that a graph links, by what they hold. */
 final class LinkedFiles {
@@ -49,31 +49,12 @@ final class LinkedFiles {
                 member.declarations().stream()
                         .flatMap(declaration -> declaration.element().properties().values().stream()),
                 BatchMember.parameterLinks(graph).stream());
-        Stream.of(imports, ofNodes, ofGlobals, subgraphUrls(graph).stream())
+        Stream.of(imports, ofNodes, ofGlobals, SubgraphUrls.of(graph).stream())
                 .flatMap(Function.identity())
                 .filter(raw -> raw.contains("${"))
                 .forEach(raw -> BatchMember.file(graph, raw)
                         .ifPresent(file -> urls.computeIfAbsent(file, unseen -> new TreeSet<>())
                                 .add(raw)));
-    }
-
-    /** The raw URLs of its subgraph calls at any depth. Expanding has removed their nodes. */
-    static List<String> subgraphUrls(Graph graph) {
-        List<Path> called =
-                graph.files().stream().filter(LinkedFiles::isSubgraph).toList();
-        if (called.isEmpty()) {
-            return List.of();
-        }
-        return Stream.concat(Stream.of(graph.file()), called.stream())
-                .flatMap(file -> InputFiles.xml(file).descendants("Node").stream())
-                .map(XmlElement::properties)
-                .filter(node -> "SUBGRAPH".equals(node.get("type")))
-                .map(node -> node.getOrDefault("jobURL", ""))
-                .toList();
-    }
-
-    private static boolean isSubgraph(Path file) {
-        return file.toString().endsWith(".sgrf");
     }
 
     private void addParameterFile(Path file) {
@@ -109,7 +90,7 @@ final class LinkedFiles {
 
     /** The files whose content stands in the graph, since its subgraphs are expanded. */
     List<Path> subgraphs() {
-        return definitions().stream().filter(LinkedFiles::isSubgraph).toList();
+        return definitions().stream().filter(SubgraphUrls::isSubgraph).toList();
     }
 
     /** The raw URLs by which the graph finds a file. */

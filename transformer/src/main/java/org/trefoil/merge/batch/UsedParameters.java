@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.trefoil.component.NodeText;
 import org.trefoil.document.Graph;
 import org.trefoil.document.Parameter;
+import org.trefoil.document.subgraph.SubgraphUrls;
 import org.trefoil.document.xml.XmlElement;
 
 /** Finds the declared parameters that a graph may use. Any word outside their declarations may name one. */
@@ -21,7 +22,7 @@ final class UsedParameters {
 
     /** @param pinned they count as used, since code that computes names pins them all */
     static SortedSet<String> of(Graph graph, Stream<NodeText> texts, Set<GlobalName> pinned) {
-        Deque<String> open = new ArrayDeque<>(LinkedFiles.subgraphUrls(graph));
+        Deque<String> open = new ArrayDeque<>(SubgraphUrls.of(graph));
         addValues(graph.document().root(), open);
         texts.flatMap(text -> text.code().stream()).forEach(code -> open.addAll(code.rawTexts()));
         graph.resources().forEach(resource -> open.addAll(resource.attributes().values()));
