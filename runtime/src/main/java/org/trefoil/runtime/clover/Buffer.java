@@ -53,7 +53,8 @@ final class Buffer {
             clover = allocate(Math.max(end - start, 2 * bytes.capacity()));
             bytes = bytes();
         }
-        bytes.clear().put(row.data, start, end - start).flip();
+        System.arraycopy(row.data, start, bytes.array(), bytes.arrayOffset(), end - start);
+        bytes.clear().limit(end - start);
         return this;
     }
 
@@ -64,9 +65,6 @@ final class Buffer {
 
     /** Appends the bytes that remain. */
     static Row append(ByteBuffer bytes, Row to) {
-        int count = bytes.remaining();
-        int start = to.extend(count);
-        bytes.get(to.data, start, count);
-        return to;
+        return to.add(bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.arrayOffset() + bytes.limit());
     }
 }
