@@ -61,6 +61,10 @@ final class Incrementals {
         if (RuntimeJar.isLoadedBy(content)) {
             outputs = outputs.with(RuntimeJar.in(graph.project().root()), RuntimeJar.content());
         }
+        for (Map.Entry<String, String> file : derived.files().entrySet()) {
+            outputs = outputs.with(
+                    graph.project().root().resolve(file.getKey()), file.getValue().getBytes(StandardCharsets.UTF_8));
+        }
         return new IncrementalResult(request, expanded, derived, outputs);
     }
 

@@ -97,14 +97,13 @@ public final class Outputs {
      * @throws TrefoilException if one cannot be written, or exists and is not Trefoil's
      */
     public void write() {
-        // A jar comes before the graph that needs it. One that is right stays, as a run may have it open.
-        Map<OutputFile, byte[]> due = new LinkedHashMap<>(files);
-        due.entrySet().removeIf(file -> !isJar(file.getKey()) || isCurrent(file.getKey(), file.getValue()));
-        files.forEach((file, content) -> {
-            if (!isJar(file)) {
-                due.put(file, content);
-            }
-        });
+        // What a graph needs was added after it, and is written before it. A jar that is right stays, as a run may have it open.
+        List<Map.Entry<OutputFile, byte[]>> backwards = new ArrayList<>(files.entrySet());
+        Collections.reverse(backwards);
+        Map<OutputFile, byte[]> due = new LinkedHashMap<>();
+        backwards.stream()
+                .filter(file -> !isJar(file.getKey()) || !isCurrent(file.getKey(), file.getValue()))
+                .forEach(file -> due.put(file.getKey(), file.getValue()));
         OutputFile.writeAll(due);
     }
 

@@ -12,6 +12,7 @@ import org.trefoil.plan.Provenance;
  *
  * @param provenance by the id of each node of {@code graph}
  * @param stateDirectory a raw URL, or empty if the graph keeps no state
+ * @param files the text of each new file that the graph links, by its URL in the project
  */
 public record Derived(
         GraphBuilder graph,
@@ -19,4 +20,5 @@ public record Derived(
         Plan after,
         Map<String, Provenance> provenance,
         List<Decision> decisions,
-        Optional<String> stateDirectory) {}
+        Optional<String> stateDirectory,
+        Map<String, String> files) {}

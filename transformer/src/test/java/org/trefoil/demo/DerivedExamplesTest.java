@@ -36,6 +36,11 @@ class DerivedExamplesTest {
                 .isEqualTo(comparable(graph));
     }
 
+    @Test
+    void theDerivedFileJobIsSmallEnoughToReview() throws IOException {
+        assertThat(Files.size(PROJECT.resolve("graph/to-file.incremental.grf"))).isLessThan(20_000);
+    }
+
     /** The jar is not committed, and its digest depends on the JDK that built it. */
     private static String comparable(byte[] graph) {
         return new String(graph, StandardCharsets.UTF_8)

@@ -47,6 +47,7 @@ final class Trial {
         Derived derived = Derivation.derive(graph, settings, new Derivation.Options(strategy, form, output));
         try {
             Files.write(output, derived.graph().toBytes());
+            derived.files().forEach((url, text) -> Projects.write(folder, url, text));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -27,8 +27,10 @@ import org.trefoil.schema.keys.Keys;
  * <pre>
  * rows ─ cache[step] ─ results     ⇒     rows ─ probe ─ new values ─ step ─ fill ─ results
  * </pre>
+ *
+ * @param files takes the URL and the text of each file that the graph links
  */
-public record ExpandCaches(TaskSteps tasks) implements Pass {
+public record ExpandCaches(TaskSteps tasks, BiConsumer<String, String> files) implements Pass {
     @Override
     public Plan apply(Plan plan) {
         return plan.expanding(Cache.class, this::expand);
@@ -56,8 +58,16 @@ public record ExpandCaches(TaskSteps tasks) implements Pass {
         Step probe = probe(step, body, attributes, probed);
 
         Step computed = onMisses(step, cache, body, probe.output(0));
+        computed = Remembering.of(computed).orElse(computed);
+        Optional<SharedCode> shared = standsBy && lanes > 1 && !tasks.isPlugin()
+                ? SharedCode.of(computed, tasks.lifter().graph())
+                : Optional.empty();
+        shared.ifPresent(code -> {
+            files.accept(code.url(), code.text());
+            attributes.putAll(cache.unit().pinsWith(code.pin()));
+        });
         List<Flow> results = new ArrayList<>();
-        Lanes.on(Remembering.of(computed).orElse(computed), probe.outputs().subList(0, lanes))
+        Lanes.on(shared.map(SharedCode::step).orElse(computed), probe.outputs().subList(0, lanes))
                 .forEach(lane -> results.addAll(lane.outputs()));
         if (standsBy) {
             results.addAll(TaskSteps.standby(

@@ -78,6 +78,11 @@ public final class StateUnit {
         return !pins.isEmpty();
     }
 
+    /** The attributes of its pins and of one more, which is no part of its stamp. */
+    public Map<String, String> pinsWith(Pin another) {
+        return TaskNodes.pins(Stream.concat(pins.stream(), Stream.of(another)).toList());
+    }
+
     public Map<String, String> attributes() {
         Map<String, String> attributes = new TreeMap<>(TaskNodes.pins(pins));
         attributes.put(Attributes.UNIT, name);

@@ -55,6 +55,7 @@ public final class Derivation {
     private final GraphBuilder builder;
     private final TableLoads tables;
     private final List<Decision> decisions = new ArrayList<>();
+    private final Map<String, String> files = new LinkedHashMap<>();
     private final Choice choice;
     private final Plan logical;
 
@@ -82,7 +83,7 @@ public final class Derivation {
                 new ExpandSemijoins(tasks, load.names()),
                 new ExpandMarks(tasks),
                 new ExpandNets(tasks, load.names(), builder),
-                new ExpandCaches(tasks),
+                new ExpandCaches(tasks, files::put),
                 new ExpandState(tasks),
                 new ExpandChecks(tasks),
                 new UseRawBytes(tasks, load.names(), decisions::add));
@@ -139,7 +140,7 @@ public final class Derivation {
         Map<String, Provenance> provenance =
                 Lowering.lower(plan, load.graph(), builder, tasks.form(), tables.stages()::phaseOf);
         return new Derived(
-                builder, load.plan(), plan, provenance, List.copyOf(decisions), folder.map(StateFolder::url));
+                builder, load.plan(), plan, provenance, List.copyOf(decisions), folder.map(StateFolder::url), Collections.unmodifiableMap(files));
     }
 
     private TaskNodes.Form form(Graph written) {
@@ -167,6 +168,6 @@ public final class Derivation {
                 load.lifter().with(written).plan(),
                 provenance,
                 List.copyOf(decisions),
-                Optional.empty());
+                Optional.empty(), Map.of());
     }
 }
