@@ -1,5 +1,6 @@
 package org.trefoil.api;
 
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import org.trefoil.diagnostic.Diagnostic;
@@ -63,7 +64,8 @@ final class Incrementals {
         }
         for (Map.Entry<String, String> file : derived.files().entrySet()) {
             outputs = outputs.with(
-                    graph.project().root().resolve(file.getKey()), file.getValue().getBytes(StandardCharsets.UTF_8));
+                    graph.project().root().resolve(file.getKey()),
+                    file.getValue().getBytes(StandardCharsets.UTF_8));
         }
         return new IncrementalResult(request, expanded, derived, outputs);
     }

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,6 +39,7 @@ class CachedCallsTest {
     }
 
     @Test
+    @Tag("slow")
     void aRehearsalRunsOnTheRealEngine() {
         cleansesOnlyNewValues(LOOKED_UP, new CloverEngine(Clover.home()));
     }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -69,6 +70,7 @@ class ChangedInputsTest {
     }
 
     @Test
+    @Tag("slow")
     void changedCodeRunsAsItNowIsOnTheRealEngine() {
         changeCodeTwice(loaded(Strategy.MAGIC, false, new CloverEngine(Clover.home())));
     }

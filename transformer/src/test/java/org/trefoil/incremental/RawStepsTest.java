@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,6 +22,7 @@ class RawStepsTest {
     Path folder;
 
     @Test
+    @Tag("slow")
     void stockJoinsFollowLinkedFilesOnTheEngine() throws IOException {
         new RawScenarios(new CloverEngine(Clover.home()), Form.STOCK, folder).joinsFollowLinkedFiles();
     }

@@ -1,5 +1,22 @@
 package org.trefoil.incremental;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.trefoil.api.IncrementalResult;
+import org.trefoil.document.Projects;
+import org.trefoil.runner.BuiltinEngine;
+import org.trefoil.runner.Engine;
+import org.trefoil.testing.EmbeddedClover;
+import org.trefoil.testing.Jobs;
+
 class SharedCodeTest {
     @TempDir
     Path folder;
@@ -14,10 +31,12 @@ class SharedCodeTest {
                     return s + "${END}";
                 }""");
         SmallJob job = new SmallJob(folder);
-        IncrementalResult result = job.derive(Jobs.around(Jobs.reformat("import 'tidy.ctl';", "$out.0.s = tidy($in.0.s);"))
-                .replace("</Global>", Projects.parameters("END=!") + "</Global>"));
+        IncrementalResult result =
+                job.derive(Jobs.around(Jobs.reformat("import 'tidy.ctl';", "$out.0.s = tidy($in.0.s);"))
+                        .replace("</Global>", Projects.parameters("END=!") + "</Global>"));
         String url = result.derived().files().keySet().iterator().next();
-        assertThat(StringUtils.countMatches(Files.readString(job.derived()), "transformURL=\"" + url)).isEqualTo(2);
+        assertThat(StringUtils.countMatches(Files.readString(job.derived()), "transformURL=\"" + url))
+                .isEqualTo(2);
 
         Projects.write(folder, "in.txt", "a\n");
         job.run(engine, Map.of());

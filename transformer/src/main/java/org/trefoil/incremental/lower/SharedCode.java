@@ -1,5 +1,14 @@
 package org.trefoil.incremental.lower;
 
+import java.nio.charset.StandardCharsets;
+import java.util.Optional;
+import org.trefoil.component.Widening;
+import org.trefoil.component.Writers;
+import org.trefoil.document.Graph;
+import org.trefoil.document.Node;
+import org.trefoil.emit.OutputFile;
+import org.trefoil.emit.Pin;
+import org.trefoil.plan.Step;
 import org.trefoil.plan.Transform;
 import org.trefoil.runtime.Digest;
 

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.trefoil.component.DeclaredStages;
 import org.trefoil.component.Dependencies;
 import org.trefoil.document.Graph;

@@ -2,6 +2,7 @@ package org.trefoil.incremental.pipeline;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -140,7 +141,13 @@ public final class Derivation {
         Map<String, Provenance> provenance =
                 Lowering.lower(plan, load.graph(), builder, tasks.form(), tables.stages()::phaseOf);
         return new Derived(
-                builder, load.plan(), plan, provenance, List.copyOf(decisions), folder.map(StateFolder::url), Collections.unmodifiableMap(files));
+                builder,
+                load.plan(),
+                plan,
+                provenance,
+                List.copyOf(decisions),
+                folder.map(StateFolder::url),
+                Collections.unmodifiableMap(files));
     }
 
     private TaskNodes.Form form(Graph written) {
@@ -168,6 +175,7 @@ public final class Derivation {
                 load.lifter().with(written).plan(),
                 provenance,
                 List.copyOf(decisions),
-                Optional.empty(), Map.of());
+                Optional.empty(),
+                Map.of());
     }
 }

@@ -13,6 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.api.Tag;
 import org.trefoil.incremental.database.Site.Kind;
 import org.trefoil.testing.PostgresServer;
 
@@ -23,6 +24,7 @@ class FirstMarkersTest extends CustomerTables {
     }
 
     @EachPlan
+    @Tag("slow")
     void aGraphThatIsDerivedAgainGoesOnWhereTheReleasedOneStopped(Kind kind, boolean magic)
             throws SQLException, IOException {
         String database = kind.name().toLowerCase(Locale.ROOT);
