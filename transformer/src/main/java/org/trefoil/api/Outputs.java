@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -98,14 +97,9 @@ public final class Outputs {
      * @throws TrefoilException if one cannot be written, or exists and is not Trefoil's
      */
     public void write() {
-        // What a graph needs was added after it, and is written before it. A jar that is right stays, as a run may have
-        // it open.
-        List<Map.Entry<OutputFile, byte[]>> backwards = new ArrayList<>(files.entrySet());
-        Collections.reverse(backwards);
-        Map<OutputFile, byte[]> due = new LinkedHashMap<>();
-        backwards.stream()
-                .filter(file -> !isJar(file.getKey()) || !isCurrent(file.getKey(), file.getValue()))
-                .forEach(file -> due.put(file.getKey(), file.getValue()));
+        // A jar that is right stays, as a run may have it open.
+        Map<OutputFile, byte[]> due = new LinkedHashMap<>(files);
+        due.entrySet().removeIf(file -> isJar(file.getKey()) && isCurrent(file.getKey(), file.getValue()));
         OutputFile.writeAll(due);
     }
 

@@ -9,8 +9,11 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.trefoil.diagnostic.Diagnostic;
@@ -102,8 +105,11 @@ public final class OutputFile {
                 drafts.put(output, draft);
                 draft(draft, content, target);
             }));
-            drafts.forEach((output, draft) ->
-                    output.attempt(target -> Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE)));
+            // What a graph needs is listed after it, and must be in place before it.
+            List<Map.Entry<OutputFile, Path>> due = new ArrayList<>(drafts.entrySet());
+            Collections.reverse(due);
+            due.forEach(draft -> draft.getKey()
+                    .attempt(target -> Files.move(draft.getValue(), target, StandardCopyOption.ATOMIC_MOVE)));
         } finally {
             drafts.values().forEach(draft -> draft.toFile().delete());
         }

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,6 +41,7 @@ class TaskNodesTest {
     }
 
     @Test
+    @Tag("slow")
     void stockNodesKeepStateOnTheEngine() throws IOException {
         new TaskScenarios(new CloverEngine(Clover.home()), project).keepState(TaskNodes.Form.STOCK);
     }
@@ -65,6 +67,7 @@ class TaskNodesTest {
 
     /** In a jobflow, a record on an edge starts with the number of its token. */
     @Test
+    @Tag("slow")
     void recordsOfAnotherLayoutPassThroughThePublicApi() throws IOException {
         EmbeddedClover clover = new EmbeddedClover();
         Engine asJobflow = (job, log) -> {

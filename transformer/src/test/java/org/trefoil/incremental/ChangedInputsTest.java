@@ -81,6 +81,7 @@ class ChangedInputsTest {
     }
 
     @Test
+    @Tag("slow")
     void changedCodeStopsAGraphWithoutStateOnTheRealEngine() {
         stopsAfterAChange(new CloverEngine(Clover.home()));
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -44,6 +45,7 @@ class HiddenDigitsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '@', textBlock = CASES)
+    @Tag("slow")
     void theEngineAgrees(Strategy strategy, String step, String statements, String sum) {
         assertSum(new EmbeddedClover(), strategy, step, statements, sum);
     }

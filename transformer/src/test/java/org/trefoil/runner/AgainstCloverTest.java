@@ -14,6 +14,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.trefoil.diagnostic.TrefoilException;
@@ -21,6 +22,7 @@ import org.trefoil.document.Projects;
 import org.trefoil.testing.Clover;
 
 /** Runs many small random jobs, as one graph, on both engines. {@code -Dtrefoil.seed} picks other ones. */
+@Tag("slow")
 class AgainstCloverTest {
     private static final String KEYED =
             "<Field name='k' type='%s'/><Field name='j' type='string'/><Field name='v' type='decimal' length='9' scale='1'/>";

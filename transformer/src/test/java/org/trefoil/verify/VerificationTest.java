@@ -19,6 +19,7 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -292,6 +293,7 @@ class VerificationTest {
 
     @ParameterizedTest
     @MethodSource("cases")
+    @Tag("slow")
     void findsNoFaultInTheAcceptanceCases(Path source) throws IOException {
         Cases.copy(source, folder);
         PathUtils.copyDirectory(folder.resolve("steps/0/data-in"), Files.createDirectories(folder.resolve("data-in")));
@@ -308,6 +310,7 @@ class VerificationTest {
 
     @ParameterizedTest
     @MethodSource("batches")
+    @Tag("slow")
     void findsNoFaultInTheMergedCases(Path source) throws IOException {
         Cases.copy(source, folder);
         List<String> graphs = Pattern.compile("graph/[^\"]+\\.grf")

@@ -12,6 +12,7 @@ import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,6 +27,7 @@ import org.trefoil.incremental.Strategy;
 /** Uses the actions in a real workbench. With -Dscreenshots=FOLDER it also takes pictures. */
 @Timeout(180)
 @SuppressWarnings("NullAway.Init")
+@Tag("slow")
 class WorkbenchTest {
     private static final String DERIVE = "Derive Incremental Graph...";
     private static final String MERGE = "Merge Graphs...";

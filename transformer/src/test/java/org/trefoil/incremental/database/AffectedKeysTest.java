@@ -5,12 +5,14 @@ import static org.trefoil.document.Projects.edges;
 
 import java.sql.SQLException;
 import java.util.Random;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.trefoil.document.Projects;
 import org.trefoil.incremental.database.Site.Kind;
 
 /** Affected keys are found through each kind of step. */
+@Tag("slow")
 class AffectedKeysTest extends CustomerTables {
     @ParameterizedTest
     @EnumSource(Kind.class)

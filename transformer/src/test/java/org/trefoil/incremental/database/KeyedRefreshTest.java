@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import org.apache.commons.lang3.function.Failable;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -26,6 +27,7 @@ class KeyedRefreshTest extends CustomerTables {
         "H2,true,inner,false", "H2,false,leftOuter,false", "POSTGRESQL,true,leftOuter,false",
         "POSTGRESQL,false,inner,false", "H2,true,leftOuter,true", "POSTGRESQL,true,inner,true"
     })
+    @Tag("slow")
     void equalsTheOriginalOverRandomChanges(Kind kind, boolean logs, String joinType, boolean clover)
             throws SQLException {
         try (Site site = site(kind, LOGS)) {
@@ -63,6 +65,7 @@ class KeyedRefreshTest extends CustomerTables {
 
     @ParameterizedTest
     @CsvSource({"H2,true", "H2,false", "POSTGRESQL,true", "POSTGRESQL,false"})
+    @Tag("slow")
     void losesNoRowThatCommitsLate(Kind kind, boolean logs) throws SQLException {
         try (Site site = site(kind, logs ? LOGS : TIMESTAMPS);
                 Connection slow = site.connect();

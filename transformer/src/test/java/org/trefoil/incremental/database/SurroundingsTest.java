@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.function.Failable;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.trefoil.document.Projects;
@@ -20,6 +21,7 @@ import org.trefoil.testing.PgBouncer;
 import org.trefoil.testing.PostgresServer;
 
 /** A derived graph runs wherever its original does. */
+@Tag("slow")
 class SurroundingsTest extends CustomerTables {
     private static final String TABLES = "customer, customer_log, address, address_log, state, state_log";
 

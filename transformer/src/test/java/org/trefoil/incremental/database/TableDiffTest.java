@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.apache.commons.io.file.PathUtils;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -86,6 +87,7 @@ class TableDiffTest {
 
     @ParameterizedTest
     @CsvSource({"H2,false", "POSTGRESQL,false", "H2,true"})
+    @Tag("slow")
     void deletesRowsWithNullsDuplicatesAndValuesThatTheTableRounds(Kind kind, boolean clover) throws SQLException {
         try (Site site = site(
                 kind,
