@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.trefoil.diagnostic.TrefoilException;
@@ -22,6 +23,7 @@ import org.trefoil.runner.Engine;
 import org.trefoil.runner.Job;
 
 /** Runs graphs on the real engine. */
+@Tag("slow")
 class PluginTest extends InstalledPlugin {
     @TempDir
     Path project;

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.io.file.PathUtils;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.trefoil.diagnostic.TrefoilException;
@@ -17,6 +18,7 @@ import org.trefoil.runner.Job;
 import org.trefoil.testing.Cases;
 
 /** Runs graphs that hold TREFOIL_REWRITE on the real engine. */
+@Tag("slow")
 class RewriteTest extends InstalledPlugin {
     @TempDir
     Path project;
