@@ -43,6 +43,9 @@ interface Dialect {
 
     String rowId();
 
+    /** Deletes the rows whose {@link #rowId} a query gives, once each, as {@code rid}. */
+    String deleteRows(String table, String query);
+
     /** Makes all further reads of a session see one state. */
     String snapshot();
 

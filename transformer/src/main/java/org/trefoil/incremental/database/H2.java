@@ -31,6 +31,13 @@ final class H2 implements Dialect {
         return "_ROWID_";
     }
 
+    /** In a DELETE, H2 would run the query again for each row. */
+    @Override
+    public String deleteRows(String table, String query) {
+        return "MERGE INTO %s t USING (%s) gone ON t._ROWID_ = gone.rid WHEN MATCHED THEN DELETE"
+                .formatted(table, query);
+    }
+
     @Override
     public String snapshot() {
         return "SET SESSION CHARACTERISTICS AS TRANSACTION ISOLATION LEVEL SNAPSHOT";

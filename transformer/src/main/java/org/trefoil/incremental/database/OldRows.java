@@ -126,18 +126,19 @@ final class OldRows {
         String byLine = dialect.line(columns) + " IN (SELECT " + dialect.line(stored) + listed + ")";
         String byIndex = "(" + String.join(", ", columns) + ") IN (SELECT " + String.join(", ", stored) + listed + ")";
         boolean keyed = !table.key().isEmpty();
-        return """
-                DELETE FROM %1$s WHERE %2$s IN (SELECT rid FROM (
+        String rows = """
+                SELECT rid FROM (
                   SELECT rid, listed, ROW_NUMBER() OVER (PARTITION BY line, listed ORDER BY rid) AS place,
                     SUM(listed) OVER (PARTITION BY line) AS wanted, SUM(1 - listed) OVER (PARTITION BY line) AS present
                   FROM (SELECT %2$s AS rid, 0 AS listed, %3$s AS line FROM %1$s WHERE %4$s
                     UNION ALL SELECT NULL, 1, %5$s) u) w
-                WHERE listed = 0 AND %6$s)""".formatted(
+                WHERE listed = 0 AND %6$s""".formatted(
                         table.name(),
                         dialect.rowId(),
                         dialect.line(columns),
                         keyed ? Sql.either("contains(" + Deletes.LIST + ", \"NULL\")", byLine, byIndex) : byLine,
                         dialect.line(stored) + listed,
                         keyed ? "present = wanted" : "place <= wanted");
+        return dialect.deleteRows(table.name(), rows);
     }
 }

@@ -67,6 +67,11 @@ final class Postgres implements Dialect, Dialect.RowVersions {
     }
 
     @Override
+    public String deleteRows(String table, String query) {
+        return "DELETE FROM %s WHERE ctid IN (%s)".formatted(table, query);
+    }
+
+    @Override
     public String snapshot() {
         return "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ";
     }
