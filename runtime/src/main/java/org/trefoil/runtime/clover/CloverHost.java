@@ -178,6 +178,11 @@ public class CloverHost implements Host {
     }
 
     @Override
+    public String readerCharset() {
+        return RunSettings.readerCharset();
+    }
+
+    @Override
     public List<Path> classPath(String type) {
         List<URL> urls = new ArrayList<>(RunSettings.of(graph).classPath());
         for (Object other : nodes()) {

@@ -26,6 +26,17 @@ record RunSettings(String locale, String timeZone, List<URL> classPath) {
         }
     }
 
+    /** Of a reader that names none. Empty if the engine does not tell. */
+    static String readerCharset() {
+        try {
+            return String.valueOf(Api.type("data.Defaults$DataParser")
+                    .getField("DEFAULT_CHARSET_DECODER")
+                    .get(null));
+        } catch (ReflectiveOperationException | Api.Missing e) {
+            return "";
+        }
+    }
+
     /** Of a writer that names none. */
     static String defaultCharset() {
         try {

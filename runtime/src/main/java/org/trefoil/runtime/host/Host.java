@@ -68,6 +68,11 @@ public interface Host {
         return List.of();
     }
 
+    /** The charset of a reader that names none, or the empty text if the engine does not tell. */
+    default String readerCharset() {
+        return "UTF-8";
+    }
+
     /** A thread, not yet started, that may use the ports. */
     default Thread thread(Runnable work) {
         return new Thread(work);

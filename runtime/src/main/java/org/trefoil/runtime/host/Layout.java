@@ -16,7 +16,7 @@ public interface Layout {
     /** Where the field that starts at {@code start} ends. */
     int end(int field, Row row, int start);
 
-    /** Appends a String, Integer, Long, byte array or null. */
+    /** Appends a String, Integer, Long, Date, byte array or null. */
     void encode(int field, @Nullable Object value, Row to);
 
     /** The value of a field that is alone in {@code bytes}. A decimal is a BigDecimal. */

@@ -1,0 +1,70 @@
+package org.trefoil.runtime.file;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.util.Arrays;
+
+/** A part of a file in memory. The bytes from {@link #at} to {@link #limit} are not yet used up. */
+final class Window {
+    /** Small enough to stay in the processor's cache. */
+    static final int USUAL = 1 << 18;
+
+    /** A longer record is irregular. */
+    private static final int MOST = 1 << 23;
+
+    byte[] data = new byte[USUAL + Words.SLACK];
+    int at;
+    int limit;
+    boolean eof;
+
+    /** Where the array's first byte lies in the file. */
+    private long start;
+
+    /** Where the first byte that is not used up lies in the file. */
+    long offset() {
+        return start + at;
+    }
+
+    void moveTo(long offset) {
+        start = offset;
+        at = 0;
+        limit = 0;
+        eof = false;
+    }
+
+    /** Drops what is used up, and reads on. Returns false if there is no room. */
+    boolean slide(FileChannel file) throws IOException {
+        int room = data.length - Words.SLACK;
+        if (limit - at == room) {
+            if (room >= MOST) {
+                return false;
+            }
+            data = Arrays.copyOf(data, 2 * room + Words.SLACK);
+        }
+        System.arraycopy(data, at, data, 0, limit - at);
+        start += at;
+        limit -= at;
+        at = 0;
+        fill(file, data.length - Words.SLACK);
+        return true;
+    }
+
+    /** Reads just these bytes. Returns false if the file ends before. */
+    boolean load(FileChannel file, long offset, int length) throws IOException {
+        if (length > data.length - Words.SLACK) {
+            data = new byte[length + Words.SLACK];
+        }
+        moveTo(offset);
+        fill(file, length);
+        return !eof;
+    }
+
+    private void fill(FileChannel file, int end) throws IOException {
+        while (limit < end && !eof) {
+            int count = file.read(ByteBuffer.wrap(data, limit, Math.min(end - limit, USUAL)), start + limit);
+            eof = count < 0;
+            limit += Math.max(count, 0);
+        }
+    }
+}
