@@ -5,11 +5,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
-import java.util.Set;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 
 /** Makes runs crash. Each time the sources then change again, and the next run must give the right target. */
@@ -34,8 +32,11 @@ final class Crashes {
 
     /** A run that ends before its moment does not count. */
     static void kills(Bench bench) throws IOException {
-        List<Victim> victims = new ArrayList<>(Victim.withFiles(bench));
-        victims.addAll(Victim.withTables(bench));
+        List<Victim> victims = new ArrayList<>(Victim.ordinary(bench));
+        if (victims.isEmpty()) {
+            victims.addAll(Victim.withFiles(bench));
+            victims.addAll(Victim.withTables(bench));
+        }
         Random random = new Random(bench.options().seed);
         for (int i = 0; i < victims.size(); i++) {
             int wanted = (bench.options().kills + i) / victims.size();
@@ -142,11 +143,13 @@ final class Crashes {
         require(victim.targetIsRight(), "left a wrong target");
     }
 
-    /** Starts a run, and waits until it has begun a new state file, if it keeps any. */
+    /** Starts a run, and waits until it has begun or extended a state file, if it keeps any. */
     private Process startWorking() throws IOException {
-        Set<Path> old = stateFiles();
+        Map<Path, Long> old = stateFiles();
         Process run = bench.engine().start(victim.project(), victim.graph());
-        while (!old.isEmpty() && run.isAlive() && old.containsAll(stateFiles())) {
+        while (!old.isEmpty()
+                && run.isAlive()
+                && old.entrySet().containsAll(stateFiles().entrySet())) {
             pause(run, POLL_MILLIS);
         }
         return run;
@@ -161,13 +164,8 @@ final class Crashes {
         return victim.project().resolve("data-state/graph_" + name);
     }
 
-    private Set<Path> stateFiles() throws IOException {
-        if (Files.notExists(state())) {
-            return Set.of();
-        }
-        try (Stream<Path> files = Files.list(state())) {
-            return files.collect(Collectors.toSet());
-        }
+    private Map<Path, Long> stateFiles() {
+        return Folders.sizes(state());
     }
 
     private void report(String crashes) {

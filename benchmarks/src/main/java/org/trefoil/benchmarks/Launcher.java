@@ -38,6 +38,10 @@ record Launcher(List<String> command) {
                 "WARN"));
     }
 
+    static Launcher java(String... arguments) {
+        return new Launcher(List.of(JAVA)).plus(arguments);
+    }
+
     static Launcher trefoil(String... arguments) {
         return new Launcher(List.of(Bench.ROOT.resolve("trefoil").toString())).plus(arguments);
     }
@@ -85,12 +89,18 @@ record Launcher(List<String> command) {
 
     /** Runs to the end. Checking the result is up to the caller. */
     Timing time(Path project, Path file) throws IOException {
+        return time(project, file, () -> {});
+    }
+
+    /** Calls the sampler now and then while the process runs. */
+    Timing time(Path project, Path file, Runnable sampler) throws IOException {
         long start = System.nanoTime();
         Process process = start(project, file);
         long peak = 0;
         try {
             while (!process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
                 peak = Math.max(peak, peakMegabytes(process));
+                sampler.run();
             }
         } catch (InterruptedException e) {
             process.destroyForcibly();

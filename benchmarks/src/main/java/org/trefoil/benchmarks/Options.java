@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import org.trefoil.emit.TaskNodes.Form;
 import org.trefoil.incremental.Strategy;
+import picocli.CommandLine.Help.Visibility;
 import picocli.CommandLine.Option;
 
 /** The sizes and choices that scenarios share. */
@@ -26,6 +27,30 @@ final class Options {
 
     @Option(names = "--heap", paramLabel = "MB", description = "A limit for the engine's heap.")
     Optional<Integer> heap = Optional.empty();
+
+    @Option(
+            names = "--derived-heap",
+            paramLabel = "MB",
+            description = "The same for the derived graphs of `ordinary` and `nights` alone.")
+    Optional<Integer> derivedHeap = Optional.empty();
+
+    @Option(
+            names = "--jobs",
+            split = ",",
+            paramLabel = "JOB",
+            showDefaultValue = Visibility.NEVER,
+            description =
+                    "Any of: ${COMPLETION-CANDIDATES}. Default: the first six for `ordinary`, star for `nights`, and the paper's job for `kills`.")
+    List<OrdinaryJob> jobs = List.of();
+
+    @Option(
+            names = "--work",
+            split = ",",
+            description = "What `ordinary` times. The numbers are percents of changed rows.")
+    List<Work> work = List.of(Work.values());
+
+    @Option(names = "--nights", description = "How many runs follow the first in `nights`.")
+    int nights = 100;
 
     @Option(names = "--percents", split = ",", description = "The sweep's shares of inserted rows.")
     List<Double> percents = List.of(0.1, 1.0, 10.0, 50.0);
@@ -50,4 +75,8 @@ final class Options {
 
     @Option(names = "--keep", description = "Keep the graphs and their data.")
     boolean keep;
+
+    List<OrdinaryJob> jobsOr(List<OrdinaryJob> usual) {
+        return jobs.isEmpty() ? usual : jobs;
+    }
 }

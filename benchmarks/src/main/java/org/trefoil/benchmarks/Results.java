@@ -19,23 +19,18 @@ final class Results {
 
     /** A baseline. */
     void add(String work, Timing timing) {
-        timed(work, timing, "", "");
+        add(work, timing, "", "");
     }
 
     void add(String work, Timing timing, String baselineName, Timing baseline, Goal goal) {
-        timed(
+        add(
                 work,
                 timing,
                 goal.ratio(timing.seconds(), baseline.seconds(), baselineName),
                 goal.verdict(timing.seconds(), baseline.seconds()));
     }
 
-    /** A figure that is not a process's time. */
-    void add(String work, String result, String target) {
-        row(work, "", "", "", result, target);
-    }
-
-    private void timed(String work, Timing timing, String result, String target) {
+    void add(String work, Timing timing, String result, String target) {
         row(
                 work,
                 String.format(Locale.ROOT, "%.2f", timing.seconds()),
@@ -43,6 +38,11 @@ final class Results {
                 count(timing.cleansed()),
                 result,
                 target);
+    }
+
+    /** A figure that is not a process's time. */
+    void add(String work, String result, String target) {
+        row(work, "", "", "", result, target);
     }
 
     static String count(long amount) {

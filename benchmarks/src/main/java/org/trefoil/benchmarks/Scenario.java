@@ -7,6 +7,8 @@ import java.util.Locale;
 enum Scenario {
     CHANGES(bench -> ChangeFileRuns.againstHandWritten(bench, bench.customers())),
     SNAPSHOTS(SnapshotRuns::customers),
+    ORDINARY(OrdinaryRuns::run),
+    NIGHTS(LongRuns::run),
     POSTGRESQL(PostgresRuns::run),
     CHEAP(SnapshotRuns::cheap),
     MEMORY(HeapRuns::run),

@@ -14,8 +14,8 @@ import org.trefoil.emit.TaskNodes.Form;
 import org.trefoil.incremental.Strategy;
 
 /**
- * A derived graph whose runs are made to crash. Its sources move among four states, each with a full load of its own,
- * so they also go back to what an earlier run saw.
+ * A derived graph whose runs are made to crash. The sources of the paper's job move among four states, each with a full
+ * load of its own, so they also go back to what an earlier run saw.
  */
 record Victim(String name, Path project, Path graph, Sources sources, Strategy strategy) {
     private static final List<Strategy> STRATEGIES = List.of(Strategy.AUTO, Strategy.MAGIC);
@@ -45,6 +45,19 @@ record Victim(String name, Path project, Path graph, Sources sources, Strategy s
         return victims;
     }
 
+    static List<Victim> ordinary(Bench bench) throws IOException {
+        List<Victim> victims = new ArrayList<>();
+        for (OrdinaryJob job : bench.options().jobs) {
+            JobSite site = new JobSite(bench, job);
+            site.derived().forEach((form, copy) -> {
+                Sources sources = new OrdinarySources(site, copy);
+                String name = job + ", " + bench.options().strategy.text() + ", " + Bench.name(form);
+                victims.add(new Victim(name, copy.project(), copy.graph(), sources, bench.options().strategy));
+            });
+        }
+        return victims;
+    }
+
     static List<Victim> withTables(Bench bench) throws IOException {
         PostgresJob job = new PostgresJob(bench, bench.data());
         Sources sources = new TableSources(job, bench.options().rows);
@@ -63,6 +76,23 @@ record Victim(String name, Path project, Path graph, Sources sources, Strategy s
             throws IOException {
         String name = "PostgreSQL target, " + feed + ", " + strategy.text() + ", " + Bench.name(form);
         return new Victim(name, job.project(), job.derive(feed, strategy, form), sources, strategy);
+    }
+
+    /** Mostly small changes. The original runs again for each check. */
+    private record OrdinarySources(JobSite site, JobCopy copy) implements Sources {
+        private static final List<Work> CHANGES = List.of(
+                Work.USUAL, Work.USUAL, Work.USUAL, Work.ONE_PERCENT, Work.ONE_PERCENT, Work.UNCHANGED, Work.ALL);
+
+        @Override
+        public void change(Random random) throws IOException {
+            CHANGES.get(random.nextInt(CHANGES.size())).prepare(site.nights());
+        }
+
+        @Override
+        public boolean targetIsRight(Strategy strategy) throws IOException {
+            site.original().run();
+            return Folders.agree(copy.targets(), site.original().targets(), strategy);
+        }
     }
 
     private static final class FileSources implements Sources {

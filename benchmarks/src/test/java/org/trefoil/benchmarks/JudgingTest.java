@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.trefoil.emit.TaskNodes.Form;
 import org.trefoil.incremental.Strategy;
 
 class JudgingTest {
@@ -31,6 +32,16 @@ class JudgingTest {
         assertThat(Goal.faster(6).verdict(10, 59)).contains("missed");
         assertThat(Goal.atMost(1.25).verdict(12, 10)).endsWith(": met");
         assertThat(Goal.atMost(1.25).verdict(13, 10)).contains("missed");
+    }
+
+    @Test
+    void anOrdinaryNightMayMeetItsGoalByBeingShort() {
+        OrdinaryGoals goals = new OrdinaryGoals(10_000_000, 1.2);
+
+        assertThat(goals.verdict(Work.USUAL, Form.PLUGIN, 2.9, 20)).endsWith(": met");
+        assertThat(goals.verdict(Work.USUAL, Form.PLUGIN, 3.1, 20)).contains("missed");
+        assertThat(goals.verdict(Work.USUAL, Form.STOCK, 3.1, 20)).endsWith(": met");
+        assertThat(goals.verdict(Work.UNCHANGED, Form.PLUGIN, 2.3, 20)).contains("missed");
     }
 
     @Test
