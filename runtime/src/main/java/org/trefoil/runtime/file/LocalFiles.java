@@ -18,8 +18,9 @@ final class LocalFiles {
 
     private LocalFiles() {}
 
+    /** Blanks around a semicolon belong to the names. */
     static String[] parts(String url) {
-        return Pattern.compile("\\s*;\\s*").split(url, 0);
+        return url.split(";", 0);
     }
 
     /** Null unless all are plain, readable, regular files. */

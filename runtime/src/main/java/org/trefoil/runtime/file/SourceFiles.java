@@ -132,7 +132,7 @@ public final class SourceFiles implements Closeable {
     /** Null if the engine might put escapes into it. */
     private static @Nullable String sourceName(File file) throws IOException {
         String both = file.getAbsolutePath().concat(file.getCanonicalPath());
-        return both.matches("[\\w./\\\\:=,~-]*") ? file.getCanonicalPath() : null;
+        return both.matches("[\\p{L}\\w+()./\\\\:=,~-]*") ? file.getCanonicalPath() : null;
     }
 
     /** Returns how many whole records it has passed, or -1 if one is irregular. */
@@ -216,7 +216,6 @@ public final class SourceFiles implements Closeable {
      * is irregular, or no longer what it was.
      */
     public boolean extract(BitSet chosen, Path to) throws IOException {
-        current = 0;
         try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(to), Window.USUAL)) {
             byte[] filler = grammar.filler();
             for (int i = 0; i < format.header + format.skipRows; i++) {
@@ -235,9 +234,12 @@ public final class SourceFiles implements Closeable {
         return true;
     }
 
-    /** Gives a row of the extracted file the autofilled values of its record. Ordinals must come in ascending order. */
+    /** Gives a row of the extracted file the autofilled values of its record. It is fastest in ascending order. */
     public void complete(int ordinal, Row row, Layout layout) {
         if (!autoFields.isEmpty()) {
+            if (current >= files.size() || ordinal < files.get(current).first()) {
+                current = 0;
+            }
             while (current + 1 < files.size() && ordinal >= end(current)) {
                 current++;
             }

@@ -13,6 +13,8 @@ final class Window {
     /** A longer record is irregular. */
     private static final int MOST = 1 << 23;
 
+    private static final int PAGE = 4096;
+
     byte[] data = new byte[USUAL + Words.SLACK];
     int at;
     int limit;
@@ -20,6 +22,9 @@ final class Window {
 
     /** Where the array's first byte lies in the file. */
     private long start;
+
+    private final ByteBuffer transfer =
+            ByteBuffer.allocateDirect(USUAL + 3 * PAGE).alignedSlice(PAGE);
 
     /** Where the first byte that is not used up lies in the file. */
     long offset() {
@@ -62,9 +67,16 @@ final class Window {
 
     private void fill(FileChannel file, int end) throws IOException {
         while (limit < end && !eof) {
-            int count = file.read(ByteBuffer.wrap(data, limit, Math.min(end - limit, USUAL)), start + limit);
+            // On some processors the kernel copies at a quarter of its speed unless both sides lie alike in their
+            // pages.
+            int inPage = (int) ((start + limit) % PAGE);
+            transfer.clear().position(inPage).limit(inPage + Math.min(end - limit, USUAL));
+            int count = file.read(transfer, start + limit);
             eof = count < 0;
-            limit += Math.max(count, 0);
+            if (count > 0) {
+                transfer.get(inPage, data, limit, count);
+                limit += count;
+            }
         }
     }
 }

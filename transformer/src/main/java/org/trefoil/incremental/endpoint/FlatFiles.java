@@ -24,7 +24,7 @@ import org.trefoil.schema.Schema;
 
 /** Describes the files of a FLAT_FILE_READER to the task that finds their records without parsing them. */
 public final class FlatFiles {
-    /** Besides those that the task gets. Only the first two are read by the engine, and it needs no limit on errors. */
+    /** Besides those that the task gets. A strict reader has no use for a limit on errors, and none reads the rest. */
     private static final Set<String> READER = Set.of(
             "fileURL",
             "maxErrorCount",
@@ -146,6 +146,10 @@ public final class FlatFiles {
         require(
                 !fixed || field.attribute("delimiter").isEmpty(),
                 "has both a size and a delimiter for the field " + field.name());
+        require(
+                !field.attribute("delimiter").equals(Optional.of(""))
+                        || (last && stated(schema.attribute("recordDelimiter")).isPresent()),
+                "has an empty delimiter for the field " + field.name());
         require(field.attribute("shift").orElse("0").equals("0"), "shifts the field " + field.name());
         String delimiters = fixed ? "" : FileFormat.encode(delimiters(schema, field, last));
         Optional<String> function = field.attribute("auto_filling").map(name -> name.toLowerCase(Locale.ROOT));

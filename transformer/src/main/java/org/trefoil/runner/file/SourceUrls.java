@@ -123,16 +123,19 @@ public final class SourceUrls {
             if (!Files.isRegularFile(path)) {
                 throw new Failure("The file " + run.graph().project().url(path) + " does not exist");
             }
-            return List.of(new Source(url, path, null));
+            return List.of(new Source(path.toRealPath().toString(), path, null));
         }
-        return Wildcards.files(path).stream()
-                .map(file -> new Source(file.toString(), file, null))
-                .toList();
+        List<Source> sources = new ArrayList<>();
+        for (Path file : Wildcards.files(path)) {
+            sources.add(new Source(file.toRealPath().toString(), file, null));
+        }
+        return sources;
     }
 
+    /** As in the engine, a blank behind a semicolon belongs to the name. */
     private static List<String> split(String urls) {
         return Arrays.stream(urls.split(";"))
-                .map(String::strip)
+                .map(String::stripTrailing)
                 .filter(url -> !url.isEmpty())
                 .toList();
     }
