@@ -1,6 +1,7 @@
 package org.trefoil.incremental.database;
 
 import java.util.List;
+import java.util.stream.Collectors;
 import org.trefoil.emit.CtlText;
 import org.trefoil.plan.Flow;
 import org.trefoil.plan.Outlet;
@@ -28,6 +29,11 @@ final class Deletes {
 
     private Deletes() {}
 
+    /** The FROM clause for the rows that a statement lists, with {@link Sql#numbered} columns. */
+    static String fromListed(Dialect dialect, int columns) {
+        return " FROM " + dialect.values(Sql.hole(LIST), Sql.hole("length(listed)"), columns);
+    }
+
     /**
      * Gives up for a full load once that is cheaper.
      *
@@ -41,6 +47,10 @@ final class Deletes {
         Verdict verdict = transaction.verdict();
         String tooMany = "(count > %d && count > %s / 2) || characters > %dL"
                 .formatted(FEW, transaction.rowCount(), (long) CHARACTERS_PER_STATEMENT * MOST_STATEMENTS);
+        String statementNumber = "characters / " + CHARACTERS_PER_STATEMENT
+                + transaction.table().dialect().mostValues().stream()
+                        .mapToObj(most -> " + count / " + most)
+                        .collect(Collectors.joining());
         Flow listed = site.transform(
                 "To delete: " + name,
                 rows,
@@ -56,7 +66,7 @@ final class Deletes {
                         "count++;",
                         "characters += length(row) + 3;",
                         verdict.fullLoadIf(tooMany, "more than half of the rows may have changed"),
-                        "$out.0.statement = characters / " + CHARACTERS_PER_STATEMENT + ";",
+                        "$out.0.statement = " + statementNumber + ";",
                         "$out.0.row = row;"));
         Flow statements = site.queryOfGroups(
                 "Statements: " + name,

@@ -3,6 +3,7 @@ package org.trefoil.incremental.database;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** The SQL that differs between databases. Tables and columns are named as the user wrote them. */
 interface Dialect {
@@ -45,6 +46,16 @@ interface Dialect {
 
     /** Deletes the rows whose {@link #rowId} a query gives, once each, as {@code rid}. */
     String deleteRows(String table, String query);
+
+    /**
+     * A table for a FROM clause, with {@link Sql#numbered} columns. A subquery on it is run once for its statement.
+     *
+     * @param rows each in parentheses, with commas between them
+     */
+    String values(String rows, String count, int columns);
+
+    /** The most rows that {@link #values} takes, if there is a limit. */
+    OptionalInt mostValues();
 
     /** Makes all further reads of a session see one state. */
     String snapshot();

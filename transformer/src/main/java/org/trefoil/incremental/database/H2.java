@@ -2,12 +2,15 @@ package org.trefoil.incremental.database;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.Collectors;
 
 /** H2 2. Its catalogue is searched regardless of case, since settings decide how names are folded. */
 final class H2 implements Dialect {
+    private static final int LONGEST_ARRAY = 65_536;
     private static final String STEADY_DEFAULT =
             "^(-?[0-9.]+|TRUE|FALSE|NULL|([A-Z ]+|U&)?''[^'']*''|NEXT VALUE FOR [^ ]+|RANDOM_UUID[(][)])(?!.)";
 
@@ -36,6 +39,24 @@ final class H2 implements Dialect {
     public String deleteRows(String table, String query) {
         return "MERGE INTO %s t USING (%s) gone ON t._ROWID_ = gone.rid WHEN MATCHED THEN DELETE"
                 .formatted(table, query);
+    }
+
+    /** H2 runs a subquery on VALUES or UNNEST again for each outer row. It keeps the result of one on a range. */
+    @Override
+    public String values(String rows, String count, int columns) {
+        String elements = "SELECT (ARRAY[%s])[i] AS c1 FROM SYSTEM_RANGE(1, %s) AS n(i)".formatted(rows, count);
+        if (columns == 1) {
+            return "(" + elements + ") v";
+        }
+        String fields = Sql.numbered(columns).stream()
+                .map(name -> "(e.c1).\"" + name.toUpperCase(Locale.ROOT) + "\" AS " + name)
+                .collect(Collectors.joining(", "));
+        return "(SELECT " + fields + " FROM (" + elements + ") e) v";
+    }
+
+    @Override
+    public OptionalInt mostValues() {
+        return OptionalInt.of(LONGEST_ARRAY);
     }
 
     @Override
@@ -111,10 +132,13 @@ final class H2 implements Dialect {
                 neighbours.writeOthers() ? ", r.CONSTRAINT_NAME" : "", name(table), is(table), isActive(name(table)));
         return Sql.when(entangled, Neighbours.ENTANGLED)
                 + Sql.when(isSeenBy(table, neighbours), Neighbours.SEEN)
-                + Sql.when(
-                        "EXISTS (SELECT 1 FROM INFORMATION_SCHEMA.SETTINGS"
-                                + " WHERE SETTING_NAME = 'MODE' AND SETTING_VALUE = 'Oracle')",
-                        "the database takes empty text for null");
+                + Sql.when(isInMode("Oracle"), "the database takes empty text for null")
+                + Sql.when(isInMode("MSSQLServer"), "the database takes brackets for quotes");
+    }
+
+    private static String isInMode(String mode) {
+        return "EXISTS (SELECT 1 FROM INFORMATION_SCHEMA.SETTINGS WHERE SETTING_NAME = 'MODE' AND SETTING_VALUE = '"
+                + mode + "')";
     }
 
     /** The condition that a write to one of these tables may do more than it says. */

@@ -122,7 +122,7 @@ final class OldRows {
             columns.add(catalogue.name(column));
             stored.add(cast(bound(fields.get(i), numbered.get(i)), catalogue.type(column)));
         }
-        String listed = " FROM (VALUES " + Sql.hole(Deletes.LIST) + ") AS v(" + String.join(", ", numbered) + ")";
+        String listed = Deletes.fromListed(dialect, fields.size());
         String byLine = dialect.line(columns) + " IN (SELECT " + dialect.line(stored) + listed + ")";
         String byIndex = "(" + String.join(", ", columns) + ") IN (SELECT " + String.join(", ", stored) + listed + ")";
         boolean keyed = !table.key().isEmpty();

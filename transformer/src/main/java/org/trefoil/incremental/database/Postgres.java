@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.Collectors;
 
 /** PostgreSQL 12 or newer. */
@@ -69,6 +70,16 @@ final class Postgres implements Dialect, Dialect.RowVersions {
     @Override
     public String deleteRows(String table, String query) {
         return "DELETE FROM %s WHERE ctid IN (%s)".formatted(table, query);
+    }
+
+    @Override
+    public String values(String rows, String count, int columns) {
+        return "(VALUES " + rows + ") AS v(" + String.join(", ", Sql.numbered(columns)) + ")";
+    }
+
+    @Override
+    public OptionalInt mostValues() {
+        return OptionalInt.empty();
     }
 
     @Override

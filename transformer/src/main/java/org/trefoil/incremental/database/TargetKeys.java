@@ -115,7 +115,7 @@ final class TargetKeys {
     private String statement() {
         Dialect dialect = transaction.table().dialect();
         String name = catalogue.name(column);
-        String listed = " FROM (VALUES " + Sql.hole(Deletes.LIST) + ") AS v(c1)";
+        String listed = Deletes.fromListed(dialect, 1);
         if (type == KeyType.WHOLE) {
             return deleteWhere(name + " IN (SELECT c1" + listed + ")");
         }
