@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
@@ -28,7 +27,8 @@ import org.trefoil.emit.OutputFile;
 /** Which job files run which others. One that is run so is no job of its own. */
 final class JobCalls {
     private static final Set<String> CALLERS = Set.of("RUN_GRAPH", "EXECUTE_GRAPH", "EXECUTE_JOBFLOW", "SUBJOBFLOW");
-    private static final Pattern MAY_CALL = Pattern.compile("\\.s?grf|\\.s?jbf|RUN_GRAPH|EXECUTE|SUBGRAPH|SUBJOBFLOW");
+    private static final List<String> SIGNS_OF_CALL =
+            List.of(".grf", ".sgrf", ".jbf", ".sjbf", "RUN_GRAPH", "EXECUTE", "SUBGRAPH", "SUBJOBFLOW");
 
     /** @param names whether it may mean a file */
     private record Call(Graph caller, Node node, Predicate<Path> names) {
@@ -66,9 +66,8 @@ final class JobCalls {
 
     private Optional<Graph> read(Path job) {
         try {
-            boolean mayCall = MAY_CALL.matcher(new String(InputFiles.bytes(job), StandardCharsets.ISO_8859_1))
-                    .find();
-            return mayCall
+            String text = new String(InputFiles.bytes(job), StandardCharsets.ISO_8859_1);
+            return SIGNS_OF_CALL.stream().anyMatch(text::contains)
                     ? Optional.of(Subgraphs.expand(
                             GraphReader.read(job, inputs.project(job), ReadOptions.tolerant(inputs.parameters()))))
                     : Optional.empty();

@@ -1,6 +1,7 @@
 package org.trefoil.component;
 
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,6 +53,7 @@ public final class Lifter {
     private final Graph graph;
     private final Settings settings;
     private final Map<Integer, Set<Place>> writtenByPhase = new HashMap<>();
+    private final IdentityHashMap<Schema, Optional<String>> whyNotKnown = new IdentityHashMap<>();
 
     private final Map<List<Object>, Facts> analysed;
 
@@ -153,7 +155,7 @@ public final class Lifter {
                 throw new NotUnderstood("has the attribute " + key + ", which Trefoil does not know");
             }
             if (!Dependencies.CODE_KEYS.contains(key)
-                    && !key.matches(".*(URL|Url)")
+                    && !(key.endsWith("URL") || key.endsWith("Url"))
                     && Secrets.reach(raw, graph.parameters())) {
                 throw new NotUnderstood("has a secret parameter in " + key);
             }
@@ -191,9 +193,9 @@ public final class Lifter {
                 analysed);
     }
 
-    private static Schema known(Outlet outlet) {
+    private Schema known(Outlet outlet) {
         Schema record = outlet.schema().orElseThrow(() -> new NotUnderstood("has an edge whose record is not known"));
-        KnownGlobals.whyNot(record).ifPresent(reason -> {
+        whyNotKnown.computeIfAbsent(record, KnownGlobals::whyNot).ifPresent(reason -> {
             throw new NotUnderstood(reason);
         });
         return record;

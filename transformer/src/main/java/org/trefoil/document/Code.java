@@ -96,9 +96,11 @@ public final class Code {
 
     /** The raw text of the code and of the imports loaded so far. */
     public List<String> rawTexts() {
-        return Stream.concat(Stream.of(raw), files().values().stream())
-                .distinct()
-                .toList();
+        return rawFiles.isEmpty()
+                ? List.of(raw)
+                : Stream.concat(Stream.of(raw), files().values().stream())
+                        .distinct()
+                        .toList();
     }
 
     /** Why the code may have another structure than its raw text shows. */

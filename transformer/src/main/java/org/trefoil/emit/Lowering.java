@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeSet;
 import java.util.function.IntUnaryOperator;
 import org.trefoil.component.UntouchableNodes;
@@ -167,7 +168,9 @@ public final class Lowering {
     }
 
     private Edge endingAt(Edge edge, Plan.Reader reader) {
-        int port = List.copyOf(reader.step().inlets().keySet()).get(reader.index());
+        SortedMap<Integer, Flow> inlets = reader.step().inlets();
+        boolean hasGaps = inlets.lastKey() >= inlets.size();
+        int port = hasGaps ? List.copyOf(inlets.keySet()).get(reader.index()) : reader.index();
         return edge.endingAt(idOf(reader.step()), port);
     }
 

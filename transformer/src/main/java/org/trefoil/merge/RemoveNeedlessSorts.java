@@ -3,10 +3,11 @@ package org.trefoil.merge;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.trefoil.merge.net.Assembly;
 import org.trefoil.merge.net.Net;
-import org.trefoil.merge.net.RowOrders;
 import org.trefoil.merge.net.Vertex;
 import org.trefoil.plan.Operator;
+import org.trefoil.plan.Ordering;
 import org.trefoil.schema.keys.KeyField;
 
 /** Takes out of a merged net the sorts of rows that are already in their order. */
@@ -18,7 +19,8 @@ final class RemoveNeedlessSorts {
      * @return a sentence for each change
      */
     static List<String> run(Net net, Set<Vertex> kept) {
-        RowOrders orders = new RowOrders(net);
+        Assembly assembly = Assembly.draft(net);
+        Ordering ordering = new Ordering(assembly.plan());
         List<Vertex> needless = net.vertices().stream()
                 .filter(vertex -> !kept.contains(vertex)
                         && vertex.whyApart().isEmpty()
@@ -26,7 +28,7 @@ final class RemoveNeedlessSorts {
                 .filter(vertex -> vertex.operator() instanceof Operator.Sort sort
                         && sort.stable()
                         && !sort.collated()
-                        && startsWith(orders.sortedBy(vertex, 0), sort.key())
+                        && startsWith(ordering.sortedBy(assembly.flow(vertex, 0)), sort.key())
                         && !dependsOnParameters(vertex))
                 .toList();
         List<String> changes = new ArrayList<>();

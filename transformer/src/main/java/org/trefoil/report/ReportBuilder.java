@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.trefoil.diagnostic.Diagnostic;
@@ -38,7 +39,7 @@ public final class ReportBuilder {
 
     private record Original(Graph graph, Plan plan) {}
 
-    private record Result(GraphDocument document, Plan plan, Map<String, Provenance> provenance) {}
+    private record Result(Supplier<GraphDocument> document, Plan plan, Map<String, Provenance> provenance) {}
 
     private final String command;
     private final List<Original> originals = new ArrayList<>();
@@ -62,7 +63,7 @@ public final class ReportBuilder {
 
     /** A new graph, with the plan and the provenance of its lowering. */
     public ReportBuilder after(Path file, byte[] content, Plan plan, Map<String, Provenance> provenance) {
-        results.add(new Result(GraphDocument.parse(content, file), plan, provenance));
+        results.add(new Result(() -> GraphDocument.parse(content, file), plan, provenance));
         return this;
     }
 
@@ -196,7 +197,7 @@ public final class ReportBuilder {
     /** Lowering adds nodes in the order of their steps, and keeps their names. */
     private GraphView view(Result result) {
         Graph graph = GraphReader.read(
-                result.document(),
+                result.document().get(),
                 first().project(),
                 ReadOptions.tolerant(first().options().overrides()));
         Map<String, Deque<String>> idsByName = new HashMap<>();

@@ -10,8 +10,18 @@ import org.trefoil.diagnostic.Limits;
  * throws {@link CtlSyntaxException}.
  */
 public final class Ctl {
+    /** The characters of code whose trees or tokens are kept, which take some megabytes. */
+    private static final int REMEMBERED = 200_000;
+
+    private static final RecentTexts<Program> PROGRAMS = new RecentTexts<>(REMEMBERED, Ctl::parseProgram);
+    private static final RecentTexts<List<CtlToken>> TOKENS = new RecentTexts<>(REMEMBERED, Ctl::lex);
 
     private Ctl() {}
+
+    /** As {@link #parseProgram}, but other callers may get the very same nodes. */
+    static Program sharedProgram(String text) {
+        return PROGRAMS.get(text);
+    }
 
     public static Program parseProgram(String text) {
         Source source = new Source(text);
@@ -29,6 +39,10 @@ public final class Ctl {
 
     /** The tokens of a text, comments included. */
     public static List<CtlToken> tokens(String text) {
+        return TOKENS.get(text);
+    }
+
+    private static List<CtlToken> lex(String text) {
         Source source = new Source(text);
         return Lexing.tokens(source).stream()
                 .filter(token -> token.getType() != Token.EOF)

@@ -63,6 +63,7 @@ public record Script(List<Unit> units) {
         private final List<Unit> units = new ArrayList<>();
         private final Set<String> seen = new HashSet<>();
         private final Set<String> open = new HashSet<>();
+        private final Set<String> texts = new HashSet<>();
 
         Loading(Loader loader) {
             this.loader = loader;
@@ -71,7 +72,7 @@ public record Script(List<Unit> units) {
         void add(@Nullable String url, String text) {
             Unit unit;
             try {
-                unit = new Unit(url, text, Ctl.parseProgram(text));
+                unit = new Unit(url, text, parse(text));
             } catch (CtlSyntaxException e) {
                 throw new CtlSyntaxException(url, e.line(), e.reason());
             }
@@ -81,6 +82,11 @@ public record Script(List<Unit> units) {
                 }
             }
             units.add(unit);
+        }
+
+        /** Analyses tell nodes apart by identity, so two units with one text must not share them. */
+        private Program parse(String text) {
+            return texts.add(text) ? Ctl.sharedProgram(text) : Ctl.parseProgram(text);
         }
 
         private void follow(Unit from, Import imported) {

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.CharUtils;
 
 /**
  * An immutable element that keeps its attributes in order.
@@ -19,7 +19,6 @@ public record XmlElement(String name, Map<String, String> attributes, List<XmlCo
         implements XmlContent {
     private static final String ATTR = "attr";
     private static final int LONGEST_INLINE_VALUE = 120;
-    private static final Pattern ATTRIBUTE_NAME = Pattern.compile("[A-Za-z_][\\w.-]*");
 
     public XmlElement {
         attributes = Collections.unmodifiableMap(new LinkedHashMap<>(attributes));
@@ -37,13 +36,24 @@ public record XmlElement(String name, Map<String, String> attributes, List<XmlCo
         properties.forEach((key, value) -> {
             boolean fits = value.length() <= LONGEST_INLINE_VALUE && value.indexOf('\n') < 0;
             boolean identifies = key.equals("id") || key.equals("type") || key.equals("guiName");
-            if (identifies || (fits && ATTRIBUTE_NAME.matcher(key).matches())) {
+            if (identifies || (fits && isAttributeName(key))) {
                 inline.put(key, value);
             } else {
                 children.add(attr(key, value));
             }
         });
         return new XmlElement(name, inline, List.of(), 0).withLines(children);
+    }
+
+    private static boolean isAttributeName(String key) {
+        for (int i = 0; i < key.length(); i++) {
+            char c = key.charAt(i);
+            boolean mayFollow = CharUtils.isAsciiNumeric(c) || c == '.' || c == '-';
+            if (!(CharUtils.isAsciiAlpha(c) || c == '_' || (i > 0 && mayFollow))) {
+                return false;
+            }
+        }
+        return !key.isEmpty();
     }
 
     /** {@code <attr name="key">} holding {@code value} as CDATA. */

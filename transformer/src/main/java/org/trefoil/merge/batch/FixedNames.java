@@ -31,6 +31,7 @@ final class FixedNames {
     private static final Pattern NAMES_RESOURCE = Pattern.compile("(?i)lookup|sequence\\s*\\(|dictionary\\.");
     private static final Pattern PORT_BY_RECORD = Pattern.compile("inPort=[\"'](\\w+)");
     private static final Pattern READS_RECORD_NAME = Pattern.compile("Metadata(\\(\\)|\\[\\w+])\\s*\\.getName\\(");
+    private static final Pattern URL_KEY = Pattern.compile("\\w*(URL|Url|Uri)");
     private static final Set<Kind> IN_CTL = Set.of(Kind.RECORD, Kind.LOOKUP, Kind.SEQUENCE, Kind.ENTRY, Kind.PARAMETER);
     private static final Map<String, String> JAVA_GETTERS = Map.of(
             "getLookupTable", "LookupTable",
@@ -200,7 +201,7 @@ final class FixedNames {
             } else if (!NameTranslation.holdsIds(text.key()) || text.raw().contains("${")) {
                 String rest = graph.parameters().resolve(NameTranslation.withoutEditedNames(text.key(), text.raw()));
                 captured(NameTranslation.ENTRY_URL, rest, Kind.ENTRY);
-                if (!text.key().matches("\\w*(URL|Url|Uri)")) {
+                if (!URL_KEY.matcher(text.key()).matches()) {
                     plainNames(rest, resolved);
                 }
             }

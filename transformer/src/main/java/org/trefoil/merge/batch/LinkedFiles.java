@@ -40,6 +40,7 @@ final class LinkedFiles {
         Stream<String> imports = member.texts()
                 .flatMap(text -> text.code().stream())
                 .flatMap(code -> code.rawTexts().stream())
+                .filter(code -> code.contains("${"))
                 .flatMap(code -> IMPORT.matcher(code).results().map(match -> match.group(1)));
         Stream<String> ofNodes = member.live().stream()
                 .flatMap(node -> member.texts(node).stream()

@@ -132,6 +132,7 @@ final class NameTranslation {
     /** Where renaming is declined, the names in the code are pinned. */
     private String ctl(NodeText text) {
         boolean affected = text.code().orElseThrow().rawTexts().stream()
+                .filter(raw -> changedInCode.stream().anyMatch(raw::contains))
                 .flatMap(raw -> WORD.matcher(raw).results())
                 .anyMatch(word -> changedInCode.contains(word.group()));
         if (!affected) {

@@ -2,9 +2,12 @@ package org.trefoil.merge.batch;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.trefoil.component.NodeText;
@@ -30,13 +33,18 @@ final class UsedParameters {
         pinned.stream().filter(name -> name.kind() == GlobalName.Kind.PARAMETER).forEach(name -> open.add(name.text()));
 
         SortedSet<String> used = new TreeSet<>();
-        while (!open.isEmpty()) {
-            WORD.matcher(open.pop()).results().forEach(word -> {
-                Parameter parameter = graph.parameters().declared().get(word.group());
-                if (parameter != null && used.add(word.group())) {
-                    parameter.original().ifPresent(declaration -> addValues(declaration, open));
-                }
-            });
+        Map<String, Parameter> declared = graph.parameters().declared();
+        Set<String> searched = new HashSet<>();
+        while (!open.isEmpty() && used.size() < declared.size()) {
+            String text = open.pop();
+            if (searched.add(text)) {
+                WORD.matcher(text).results().map(MatchResult::group).forEach(word -> {
+                    Parameter parameter = declared.get(word);
+                    if (parameter != null && used.add(word)) {
+                        parameter.original().ifPresent(declaration -> addValues(declaration, open));
+                    }
+                });
+            }
         }
         return used;
     }

@@ -82,9 +82,7 @@ public final class Vertex {
 
     /** The output ports that something reads. */
     public List<Integer> readPorts() {
-        return readers.keySet().stream()
-                .filter(port -> !readers(port).isEmpty())
-                .toList();
+        return List.copyOf(readers.keySet());
     }
 
     /** The one vertex that reads from this one, if it takes port 0 as its input 0. */
@@ -168,7 +166,11 @@ public final class Vertex {
 
     private void release(int index) {
         Link link = inputs.get(index);
-        requireNonNull(link.vertex().readers.get(link.port())).remove(new Use(this, index));
+        Set<Use> uses = requireNonNull(link.vertex().readers.get(link.port()));
+        uses.remove(new Use(this, index));
+        if (uses.isEmpty()) {
+            link.vertex().readers.remove(link.port());
+        }
     }
 
     /** Takes it out of the net. Its readers must be given other inputs. */

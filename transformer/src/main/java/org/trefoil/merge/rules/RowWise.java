@@ -58,14 +58,18 @@ final class RowWise {
                 ? isFilter(moved)
                         && facts(step).widenable()
                         && moved.obstacle().equals(step.obstacle())
-                        && fingerprint(moved).equals(fingerprint(step))
+                        && (program(moved).site().equals(program(step).site())
+                                || fingerprint(moved).equals(fingerprint(step)))
                 : moved.operator().equals(step.operator());
         return Optional.of(moved).filter(unused -> same);
     }
 
+    private static Transform.Program program(Step filter) {
+        return filter.transform().flatMap(Transform::program).orElseThrow();
+    }
+
     private static String fingerprint(Step filter) {
-        Transform.Program program =
-                filter.transform().flatMap(Transform::program).orElseThrow();
+        Transform.Program program = program(filter);
         return Fingerprint.ofFilter(program.code().raw(), program.site());
     }
 }

@@ -26,6 +26,7 @@ public final class Search {
     private final int budget;
     private final Runnable checkpoint;
     private final Map<List<Step>, Swap> tried = new HashMap<>();
+    private final Map<Step, Boolean> movable = new HashMap<>();
     private final Map<Vertex, String> obstacles = new LinkedHashMap<>();
     private final Map<Vertex, String> stuckJoins = new LinkedHashMap<>();
     private int used;
@@ -80,10 +81,13 @@ public final class Search {
 
     /** Whether its results depend on each row alone, and all leave on port 0. */
     boolean isMovable(Vertex vertex) {
-        Step step = vertex.step();
         return vertex.isAlive()
                 && vertex.whyApart().isEmpty()
-                && (RowWise.isFilter(step) || RowWise.isMapping(step) || RowWise.isStableSort(step))
+                && movable.computeIfAbsent(vertex.step(), this::isMovable);
+    }
+
+    private boolean isMovable(Step step) {
+        return (RowWise.isFilter(step) || RowWise.isMapping(step) || RowWise.isStableSort(step))
                 && step.outlets().keySet().equals(Set.of(0))
                 && step.transform()
                         .flatMap(transform -> transform.facts().whyImpure())

@@ -7,6 +7,13 @@ import org.junit.jupiter.api.Test;
 
 class ScriptTest {
     @Test
+    void givesTwoFilesWithOneTextNodesOfTheirOwn() {
+        Script script = Script.load("import 'a'; import 'b';", url -> "integer x;");
+        assertThat(script.units().get(0).program())
+                .isNotSameAs(script.units().get(1).program());
+    }
+
+    @Test
     void loadsEachFileOnceBeforeItsImporter() {
         Script script = Script.load(
                 "import 'a'; import 'b'; import metadata 'm';", url -> url.equals("shared") ? "" : "import 'shared';");
