@@ -235,6 +235,291 @@
   </extension>
 
   <extension point-id="component">
+    <ETLComponent type="TREFOIL_SCAN" name="Scan Files" category="transformers" className="org.trefoil.engine.TaskComponent">
+      <shortDescription>Finds changed records in the bytes of flat files.</shortDescription>
+      <description>Gives a reader the URL of a file that has only the records which a change reaches.</description>
+      <inputPorts>
+        <multiplePort label="ends of indexes" required="false"/>
+      </inputPorts>
+      <outputPorts>
+        <singlePort name="0" label="URL" required="true"/>
+      </outputPorts>
+      <properties>
+        <property name="unit" displayName="Unit" category="basic" modifiable="true" nullable="true" required="true">
+          <singleType name="string"/>
+        </property>
+        <property name="slot" displayName="Slot" category="basic" modifiable="true" nullable="true" required="true">
+          <singleType name="string"/>
+        </property>
+        <property name="file" displayName="File URL" category="basic" modifiable="true" nullable="true" required="true">
+          <singleType name="string"/>
+        </property>
+      </properties>
+    </ETLComponent>
+  </extension>
+
+  <extension point-id="component">
+    <ETLComponent type="TREFOIL_TRACK" name="Track Rows" category="transformers" className="org.trefoil.engine.TaskComponent">
+      <shortDescription>Gives the stale rows of a source their places.</shortDescription>
+      <description>Knows each row from the last run, and passes on those that a change reaches.</description>
+      <inputPorts>
+        <multiplePort label="rows, ends of indexes" required="true"/>
+      </inputPorts>
+      <outputPorts>
+        <singlePort name="0" label="stale rows" required="true"/>
+        <singlePort name="1" label="bypass" required="false"/>
+      </outputPorts>
+      <properties>
+        <property name="unit" displayName="Unit" category="basic" modifiable="true" nullable="true" required="true">
+          <singleType name="string"/>
+        </property>
+        <property name="slot" displayName="Slot" category="basic" modifiable="true" nullable="true" required="true">
+          <singleType name="string"/>
+        </property>
+        <property name="origin" displayName="Share of the slices" category="basic" modifiable="true" nullable="true" required="true">
+          <singleType name="string"/>
+        </property>
+        <property name="indexes" displayName="Awaited indexes" category="advanced" modifiable="true" nullable="true">
+          <singleType name="string"/>
+        </property>
+      </properties>
+    </ETLComponent>
+  </extension>
+
+  <extension point-id="component">
+    <ETLComponent type="TREFOIL_ORDER" name="Order Rows" category="transformers" className="org.trefoil.engine.TaskComponent">
+      <shortDescription>Notes where each row stands.</shortDescription>
+      <description>Gives the rows of each input in turn, with positions that follow that order and the sorts before it.</description>
+      <inputPorts>
+        <multiplePort label="stale rows" required="true"/>
+      </inputPorts>
+      <outputPorts>
+        <singlePort name="0" label="stale rows" required="true"/>
+      </outputPorts>
+      <properties>
+        <property name="unit" displayName="Unit" category="basic" modifiable="true" nullable="true" required="true">
+          <singleType name="string"/>
+        </property>
+        <property name="slot" displayName="Slot" category="basic" modifiable="true" nullable="true" required="true">
+          <singleType name="string"/>
+        </property>
+        <property name="origins" displayName="Origins" category="advanced" modifiable="true" nullable="true">
+          <singleType name="string"/>
+        </property>
+        <property name="sortKey" displayName="Sort key" category="advanced" modifiable="true" nullable="true">
+          <singleType name="string"/>
+        </property>
+      </properties>
+    </ETLComponent>
+  </extension>
+
+  <extension point-id="component">
+    <ETLComponent type="TREFOIL_INDEX" name="Index Slave" category="transformers" className="org.trefoil.engine.TaskComponent">
+      <shortDescription>Keeps the slave rows of a join by key.</shortDescription>
+      <description>Finds the rows of the driver that a changed slave row reaches.</description>
+      <inputPorts>
+        <singlePort name="0" label="stale rows" required="true"/>
+      </inputPorts>
+      <outputPorts>
+        <multiplePort label="end" required="true"/>
+      </outputPorts>
+      <properties>
+        <property name="unit" displayName="Unit" category="basic" modifiable="true" nullable="true" required="true">
+          <singleType name="string"/>
+        </property>
+        <property name="slot" displayName="Slot" category="basic" modifiable="true" nullable="true" required="true">
+          <singleType name="string"/>
+        </property>
+        <property name="origins" displayName="Origins" category="advanced" modifiable="true" nullable="true">
+          <singleType name="string"/>
+        </property>
+        <property name="sortKey" displayName="Sort key" category="advanced" modifiable="true" nullable="true">
+          <singleType name="string"/>
+        </property>
+        <property name="key" displayName="Key" category="basic" modifiable="true" nullable="true" required="true">
+          <singleType name="string"/>
+        </property>
+      </properties>
+    </ETLComponent>
+  </extension>
+
+  <extension point-id="component">
+    <ETLComponent type="TREFOIL_MEET" name="Meet Slaves" category="transformers" className="org.trefoil.engine.TaskComponent">
+      <shortDescription>Looks up the slave rows that drivers need.</shortDescription>
+      <description>Passes the driver on, and gives the rows of each slave that it can meet.</description>
+      <inputPorts>
+        <singlePort name="0" label="stale rows" required="true"/>
+      </inputPorts>
+      <outputPorts>
+        <multiplePort label="driver, slaves" required="true"/>
+      </outputPorts>
+      <properties>
+        <property name="unit" displayName="Unit" category="basic" modifiable="true" nullable="true" required="true">
+          <singleType name="string"/>
+        </property>
+        <property name="slot" displayName="Slot" category="basic" modifiable="true" nullable="true" required="true">
+          <singleType name="string"/>
+        </property>
+        <property name="origins" displayName="Origins" category="advanced" modifiable="true" nullable="true">
+          <singleType name="string"/>
+        </property>
+        <property name="sortKey" displayName="Sort key" category="advanced" modifiable="true" nullable="true">
+          <singleType name="string"/>
+        </property>
+        <property name="key" displayName="Key" category="basic" modifiable="true" nullable="true" required="true">
+          <singleType name="string"/>
+        </property>
+        <property name="indexes" displayName="Indexes" category="basic" modifiable="true" nullable="true" required="true">
+          <singleType name="string"/>
+        </property>
+      </properties>
+    </ETLComponent>
+  </extension>
+
+  <extension point-id="component">
+    <ETLComponent type="TREFOIL_REGROUP" name="Changed Groups" category="transformers" className="org.trefoil.engine.TaskComponent">
+      <shortDescription>Gives all rows of the groups that have changed.</shortDescription>
+      <description>Keeps each input by key, for a step that works on groups.</description>
+      <inputPorts>
+        <multiplePort label="stale rows, ends of indexes" required="true"/>
+      </inputPorts>
+      <outputPorts>
+        <multiplePort label="groups" required="true"/>
+      </outputPorts>
+      <properties>
+        <property name="unit" displayName="Unit" category="basic" modifiable="true" nullable="true" required="true">
+          <singleType name="string"/>
+        </property>
+        <property name="slot" displayName="Slot" category="basic" modifiable="true" nullable="true" required="true">
+          <singleType name="string"/>
+        </property>
+        <property name="origins" displayName="Origins" category="advanced" modifiable="true" nullable="true">
+          <singleType name="string"/>
+        </property>
+        <property name="sortKey" displayName="Sort key" category="advanced" modifiable="true" nullable="true">
+          <singleType name="string"/>
+        </property>
+        <property name="origin" displayName="Share of the slices" category="basic" modifiable="true" nullable="true" required="true">
+          <singleType name="string"/>
+        </property>
+        <property name="indexes" displayName="Awaited indexes" category="advanced" modifiable="true" nullable="true">
+          <singleType name="string"/>
+        </property>
+        <property name="key" displayName="Key" category="basic" modifiable="true" nullable="true" required="true">
+          <singleType name="string"/>
+        </property>
+        <property name="inKeyOrder" displayName="In the order of the key" category="advanced" modifiable="true" nullable="true">
+          <singleType name="string"/>
+        </property>
+      </properties>
+    </ETLComponent>
+  </extension>
+
+  <extension point-id="component">
+    <ETLComponent type="TREFOIL_TOTAL" name="Update Totals" category="transformers" className="org.trefoil.engine.TaskComponent">
+      <shortDescription>Updates aggregates from the change.</shortDescription>
+      <description>Gives one row for each group that has changed, with the result of each function.</description>
+      <inputPorts>
+        <multiplePort label="stale rows, ends of indexes" required="true"/>
+      </inputPorts>
+      <outputPorts>
+        <singlePort name="0" label="totals" required="true"/>
+      </outputPorts>
+      <properties>
+        <property name="unit" displayName="Unit" category="basic" modifiable="true" nullable="true" required="true">
+          <singleType name="string"/>
+        </property>
+        <property name="slot" displayName="Slot" category="basic" modifiable="true" nullable="true" required="true">
+          <singleType name="string"/>
+        </property>
+        <property name="origins" displayName="Origins" category="advanced" modifiable="true" nullable="true">
+          <singleType name="string"/>
+        </property>
+        <property name="sortKey" displayName="Sort key" category="advanced" modifiable="true" nullable="true">
+          <singleType name="string"/>
+        </property>
+        <property name="origin" displayName="Share of the slices" category="basic" modifiable="true" nullable="true" required="true">
+          <singleType name="string"/>
+        </property>
+        <property name="indexes" displayName="Awaited indexes" category="advanced" modifiable="true" nullable="true">
+          <singleType name="string"/>
+        </property>
+        <property name="key" displayName="Key" category="basic" modifiable="true" nullable="true" required="true">
+          <singleType name="string"/>
+        </property>
+        <property name="inKeyOrder" displayName="In the order of the key" category="advanced" modifiable="true" nullable="true">
+          <singleType name="string"/>
+        </property>
+        <property name="totals" displayName="Functions" category="advanced" modifiable="true" nullable="true">
+          <singleType name="string"/>
+        </property>
+        <property name="nullsMatch" displayName="Nulls match" category="advanced" modifiable="true" nullable="true">
+          <singleType name="string"/>
+        </property>
+      </properties>
+    </ETLComponent>
+  </extension>
+
+  <extension point-id="component">
+    <ETLComponent type="TREFOIL_PATCH" name="Patch File" category="transformers" className="org.trefoil.engine.TaskComponent">
+      <shortDescription>Writes a flat file from stored and changed rows.</shortDescription>
+      <description>Keeps the bytes of each row, and replaces the file in one step.</description>
+      <inputPorts>
+        <singlePort name="0" label="stale rows" required="true"/>
+        <singlePort name="1" label="bypass" required="false"/>
+      </inputPorts>
+      <outputPorts>
+        <singlePort name="0" label="record of the file" required="true"/>
+      </outputPorts>
+      <properties>
+        <property name="unit" displayName="Unit" category="basic" modifiable="true" nullable="true" required="true">
+          <singleType name="string"/>
+        </property>
+        <property name="slot" displayName="Slot" category="basic" modifiable="true" nullable="true" required="true">
+          <singleType name="string"/>
+        </property>
+        <property name="origins" displayName="Origins" category="advanced" modifiable="true" nullable="true">
+          <singleType name="string"/>
+        </property>
+        <property name="sortKey" displayName="Sort key" category="advanced" modifiable="true" nullable="true">
+          <singleType name="string"/>
+        </property>
+        <property name="file" displayName="File URL" category="basic" modifiable="true" nullable="true" required="true">
+          <singleType name="string"/>
+        </property>
+      </properties>
+    </ETLComponent>
+  </extension>
+
+  <extension point-id="component">
+    <ETLComponent type="TREFOIL_REPLAY" name="Replay Rows" category="transformers" className="org.trefoil.engine.TaskComponent">
+      <shortDescription>Gives all rows from stored and changed ones.</shortDescription>
+      <description>Keeps a result, and gives all of it in order.</description>
+      <inputPorts>
+        <singlePort name="0" label="stale rows" required="true"/>
+        <singlePort name="1" label="bypass" required="false"/>
+      </inputPorts>
+      <outputPorts>
+        <singlePort name="0" label="all rows" required="true"/>
+      </outputPorts>
+      <properties>
+        <property name="unit" displayName="Unit" category="basic" modifiable="true" nullable="true" required="true">
+          <singleType name="string"/>
+        </property>
+        <property name="slot" displayName="Slot" category="basic" modifiable="true" nullable="true" required="true">
+          <singleType name="string"/>
+        </property>
+        <property name="origins" displayName="Origins" category="advanced" modifiable="true" nullable="true">
+          <singleType name="string"/>
+        </property>
+        <property name="sortKey" displayName="Sort key" category="advanced" modifiable="true" nullable="true">
+          <singleType name="string"/>
+        </property>
+      </properties>
+    </ETLComponent>
+  </extension>
+
+  <extension point-id="component">
     <ETLComponent type="TREFOIL_JOIN" name="Copy Join" category="joiners" className="org.trefoil.engine.TaskComponent">
       <shortDescription>A hash join that only copies fields.</shortDescription>
       <description>It works on the bytes of the rows, and keeps the slaves in mapped files. With a tag, it joins changes.</description>

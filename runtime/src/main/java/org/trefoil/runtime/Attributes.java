@@ -21,6 +21,15 @@ public final class Attributes {
 
     public static final String OLD_GENERATION_ENTRY = "oldGenerationEntry";
     public static final String NEW_GENERATION_ENTRY = "newGenerationEntry";
+    public static final String ORIGIN = "origin";
+    public static final String ORIGINS = "origins";
+    public static final String INDEXES = "indexes";
+    public static final String SORT_KEY = "sortKey";
+    public static final String BY_KEY = "inKeyOrder";
+    public static final String TOTALS = "totals";
+    public static final String CARRIED = "carriedField";
+    public static final String MAKE_DIRS = "makeDirs";
+
     public static final String TAG = "tag";
     public static final String ORDER_WITHIN = "orderWithin";
     public static final String KEY = "key";

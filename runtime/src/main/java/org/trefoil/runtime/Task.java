@@ -12,6 +12,15 @@ public enum Task {
     MAINTAIN,
     PROBE,
     FILL,
+    SCAN,
+    TRACK,
+    ORDER,
+    INDEX,
+    MEET,
+    REGROUP,
+    TOTAL,
+    PATCH,
+    REPLAY,
     JOIN,
     PRINT,
     CHECK,
@@ -26,7 +35,12 @@ public enum Task {
 
     /** Whether the task belongs to a unit. */
     public boolean hasUnit() {
-        return this == GATE || this == CAPTURE || this == MAINTAIN || this == PROBE || this == FILL;
+        return this == GATE || this == CAPTURE || this == MAINTAIN || this == PROBE || this == FILL || followsSlices();
+    }
+
+    /** Whether the task is one of those that compute anew only the slices of a flow that a change reaches. */
+    public boolean followsSlices() {
+        return compareTo(SCAN) >= 0 && compareTo(REPLAY) <= 0;
     }
 
     /** Whether the task works on the state folder. */

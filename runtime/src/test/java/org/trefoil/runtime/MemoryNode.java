@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,6 +20,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.trefoil.runtime.host.Host;
 import org.trefoil.runtime.host.Layout;
+import org.trefoil.runtime.host.Printer;
 import org.trefoil.runtime.host.Row;
 
 /** A node of a {@link MemoryGraph}. */
@@ -112,6 +114,16 @@ final class MemoryNode implements Host {
     @Override
     public Path path(String url) {
         return graph.folder.resolve(url);
+    }
+
+    @Override
+    public OutputStream create(String url) throws IOException {
+        return Files.newOutputStream(path(url));
+    }
+
+    @Override
+    public Printer printer(Layout record) {
+        throw new UnsupportedOperationException("Only an engine has formats");
     }
 
     @Override

@@ -18,6 +18,11 @@ record TextLayout(String description, List<String> names) implements Layout {
     }
 
     @Override
+    public String description(int fields) {
+        return String.join(" ", Arrays.copyOf(description.split(" ", -1), fields));
+    }
+
+    @Override
     public String type(int field) {
         String[] parts = description.split(" ", -1)[field].split(":", -1);
         return parts.length > 1 ? parts[1] : "string";

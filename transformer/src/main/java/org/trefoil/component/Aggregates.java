@@ -81,9 +81,18 @@ final class Aggregates implements Family {
     @Override
     public Node separate(Step step, Node node, String field) {
         List<String> key = Joins.plus(((Operator.Group) step.operator()).key(), field);
-        String mapping = node.raw("mapping").orElse("").strip();
-        return node.with("aggregateKey", Keys.printNames(key))
-                .with("mapping", mapping + (mapping.endsWith(";") ? "" : ";") + "$" + field + ":=$" + field + ";")
+        return mapping(node, field, "$" + field)
+                .with("aggregateKey", Keys.printNames(key))
                 .with("sorted", "false");
+    }
+
+    @Override
+    public Node follow(Step step, Node node, String field) {
+        return mapping(node, field, "first($" + field + ")");
+    }
+
+    private static Node mapping(Node node, String field, String value) {
+        String mapping = node.raw("mapping").orElse("").strip();
+        return node.with("mapping", mapping + (mapping.endsWith(";") ? "" : ";") + "$" + field + ":=" + value + ";");
     }
 }

@@ -23,4 +23,9 @@ interface Family {
     default Node separate(Step step, Node node, String field) {
         return node;
     }
+
+    /** Changes {@code node} for records of other names, so that each result has the new field of a row that it stems from. */
+    default Node follow(Step step, Node node, String field) {
+        return node;
+    }
 }

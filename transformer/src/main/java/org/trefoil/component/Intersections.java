@@ -44,7 +44,15 @@ final class Intersections implements Family {
 
     @Override
     public Node separate(Step step, Node node, String field) {
-        JoinKey key = Joins.widened(((Operator.Intersection) step.operator()).key(), field);
+        return keyed(node, Joins.widened(((Operator.Intersection) step.operator()).key(), field));
+    }
+
+    @Override
+    public Node follow(Step step, Node node, String field) {
+        return keyed(node, ((Operator.Intersection) step.operator()).key());
+    }
+
+    private static Node keyed(Node node, JoinKey key) {
         return node.without("slaveOverrideKey").with("joinKey", JoinKeys.printHash(List.of(key)));
     }
 }

@@ -196,6 +196,19 @@ public final class Joins implements Family {
         };
     }
 
+    /** A key may name its records. */
+    @Override
+    public Node follow(Step step, Node node, String field) {
+        Join join = (Join) step.operator();
+        return switch (join.method()) {
+            case LOOKUP, CROSS -> node;
+            case HASH -> asHashJoin(join, node, join.keys());
+            case MERGE ->
+                node.without("slaveOverrideKey", "ascendingInputs")
+                        .with("joinKey", JoinKeys.printMerge(mergeOrder(step)));
+        };
+    }
+
     /** A hash join on {@code keys} with the code and kind of {@code join}. It keeps the first slave row, or all. */
     public static Node asHashJoin(Join join, Node node, List<JoinKey> keys) {
         String joinType = switch (join.kind()) {

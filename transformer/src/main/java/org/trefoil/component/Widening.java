@@ -1,6 +1,7 @@
 package org.trefoil.component;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -88,6 +89,22 @@ public final class Widening {
     public static Node separating(Step step, Field field) {
         Node node = carrying(step, List.of(field));
         return Lifter.family(node).orElseThrow().separate(step, node, field.name());
+    }
+
+    /** The step's node with its own keys: each result gets {@code field} from a row that it stems from. */
+    public static Node following(Step step, Field field) {
+        Node node = carrying(step, List.of(field));
+        return Lifter.family(node).orElseThrow().follow(step, node, field.name());
+    }
+
+    /** A sort's node, as one that keeps the order of ties. */
+    public static Node stable(Step sort) {
+        if (((Operator.Sort) sort.operator()).stable()) {
+            return sort.node();
+        }
+        Map<String, String> kept = new TreeMap<>(sort.node().attributes());
+        kept.keySet().retainAll(List.of("sortKey", "locale", "caseSensitive"));
+        return sort.node().withType("EXT_SORT").withAttributes(kept);
     }
 
     /** How an input of {@link #separating} must be sorted, if it must. It is in the plan's own order where that is known. */

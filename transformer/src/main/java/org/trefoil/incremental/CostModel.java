@@ -1,6 +1,7 @@
 package org.trefoil.incremental;
 
 import java.util.List;
+import org.trefoil.plan.Operator;
 import org.trefoil.plan.Step;
 
 /** Estimates for derived graphs, in microseconds for each row of the full load. It knows no row counts. */
@@ -11,6 +12,9 @@ public final class CostModel {
     /** Moving a row through a step, beside its code. */
     private static final double HANDLING = 1;
 
+    private static final double SORTING = 5;
+    /** Comparing a row or giving a stored one, with a margin for the first run and the state's room. */
+    private static final double WHOLE_FLOW = 1.6;
     /** Code up to this cost only moves fields. */
     private static final double COPYING = 3;
 
@@ -36,7 +40,24 @@ public final class CostModel {
     }
 
     public static double inFull(List<Step> steps) {
-        return steps.stream().mapToDouble(step -> step.cost() + HANDLING).sum();
+        return steps.stream().mapToDouble(step -> step.cost() + handling(step)).sum();
+    }
+
+    /** @param wholeFlows how many flows must be compared, or given whole, in each run */
+    public static double onSlices(int wholeFlows) {
+        return wholeFlows * WHOLE_FLOW;
+    }
+
+    /** Costly code does not count, since a cache would spare it too. */
+    public static boolean repaysSlices(List<Step> steps, int wholeFlows) {
+        double spared = steps.stream()
+                .mapToDouble(step -> (isWorthSparing(step) ? HANDLING : step.cost()) + handling(step))
+                .sum();
+        return spared > onSlices(wholeFlows);
+    }
+
+    private static double handling(Step step) {
+        return step.operator() instanceof Operator.Sort ? SORTING : HANDLING;
     }
 
     /** Of one step that is answered from the last run. */

@@ -12,6 +12,7 @@ import org.trefoil.plan.Step;
  */
 public record Decision(List<String> nodes, String choice, String reason, boolean fallback) {
     public static final String UNCHANGED = "unchanged";
+    public static final String SLICES = "changed rows";
     public static final String ALL_ROWS = "all rows";
     public static final String TABLE_CHANGES = "table changes";
 

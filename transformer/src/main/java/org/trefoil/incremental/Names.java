@@ -34,6 +34,11 @@ public record Names(String prefix) {
         return new Tag(of("change"));
     }
 
+    /** The last field of a row that belongs to a slice. */
+    public Field place() {
+        return Field.of(of("place"), FieldType.BYTE);
+    }
+
     public Field rowNumber() {
         return Field.of(of("row"), FieldType.LONG);
     }

@@ -4,7 +4,7 @@ import java.util.Locale;
 
 /** How a graph is made incremental. */
 public enum Strategy {
-    /** Magic Updates where changes come in and go out, and else a cache around each step that is worth it. */
+    /** Magic Updates where changes come in and go out. Elsewhere steps see only stale slices, or are cached. */
     AUTO,
     /** Delta rules with Magic Updates. */
     MAGIC,

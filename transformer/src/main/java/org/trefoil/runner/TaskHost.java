@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -18,9 +19,11 @@ import org.trefoil.runner.core.Dictionary;
 import org.trefoil.runner.core.Ports;
 import org.trefoil.runner.core.Refusal;
 import org.trefoil.runner.core.Setup;
+import org.trefoil.runner.file.FlatWriter;
 import org.trefoil.runtime.Task;
 import org.trefoil.runtime.host.Host;
 import org.trefoil.runtime.host.Layout;
+import org.trefoil.runtime.host.Printer;
 import org.trefoil.runtime.host.Row;
 
 /** A node of the built-in runner as a task sees it. */
@@ -108,6 +111,17 @@ final class TaskHost implements Host {
     @Override
     public InputStream open(String url) throws IOException {
         return Files.newInputStream(path(url));
+    }
+
+    @Override
+    public OutputStream create(String url) {
+        throw new Refusal("the URL " + url);
+    }
+
+    @Override
+    public Printer printer(Layout record) {
+        TaskLayout layout = (TaskLayout) record;
+        return FlatWriter.printer(layout.schema(), setup.attributes(), layout::unpack);
     }
 
     @Override

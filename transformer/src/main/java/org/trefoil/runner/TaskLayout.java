@@ -30,8 +30,8 @@ record TaskLayout(Schema schema) implements Layout {
     }
 
     @Override
-    public String description() {
-        return schema.toString();
+    public String description(int fields) {
+        return schema.fields().subList(0, fields).toString();
     }
 
     @Override

@@ -22,6 +22,7 @@ import org.trefoil.document.Wildcards;
 import org.trefoil.runner.BuiltinEngine;
 import org.trefoil.runner.Job;
 import org.trefoil.runtime.Attributes;
+import org.trefoil.runtime.Task;
 
 /** All the places that a graph reads and writes. A graph that may reach any other is refused. */
 final class Footprint {
@@ -212,8 +213,10 @@ final class Footprint {
     }
 
     private void addNode(Node node) {
-        boolean writes = node.type().endsWith("_WRITER");
-        node.raw("fileURL").ifPresent(raw -> addList(writes ? Use.TARGET : Use.READ, node, raw));
+        Task task = Task.of(node.type(), node.raw(Attributes.TASK).orElse(null));
+        boolean writes = node.type().endsWith("_WRITER") || task == Task.PATCH;
+        node.raw(task == null ? "fileURL" : Attributes.FILE)
+                .ifPresent(raw -> addList(writes ? Use.TARGET : Use.READ, node, raw));
         SIDE_FILES.stream()
                 .sorted()
                 .flatMap(key -> node.raw(key).stream())

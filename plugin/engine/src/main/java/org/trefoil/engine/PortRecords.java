@@ -51,7 +51,7 @@ final class PortRecords {
             case MARK -> plus(Attributes.TAG, DataFieldType.STRING);
             case NET -> net();
             case PRINT -> blocks();
-            case OPEN, COMMIT, CHECK, SIEVE, KEYS -> null;
+            default -> null;
         };
     }
 

@@ -9,6 +9,8 @@ import org.trefoil.runtime.host.CacheSettings;
 import org.trefoil.runtime.host.Config;
 import org.trefoil.runtime.host.Fields;
 import org.trefoil.runtime.host.Host;
+import org.trefoil.runtime.host.Layout;
+import org.trefoil.runtime.host.Narrow;
 import org.trefoil.runtime.host.Ports;
 import org.trefoil.runtime.host.Row;
 import org.trefoil.runtime.state.Unit;
@@ -19,11 +21,13 @@ import org.trefoil.runtime.store.Scratch;
 public final class Fill {
     private final Host host;
     private final int lanes;
+    private final String carried;
     private final Splice[] splices;
 
     public Fill(Host host) {
         this.host = host;
         lanes = CacheSettings.lanes(host);
+        carried = Config.text(host, Attributes.CARRIED);
         splices = new Splice[Math.max(1, host.outputs().size())];
         Config.limitPorts(host, (lanes + 1) * splices.length, splices.length);
         String[] copies = Config.text(host, Attributes.COPIES).split("#", -1);
@@ -31,7 +35,11 @@ public final class Fill {
             throw new TaskException(Attributes.COPIES, "it has more parts than the node has outputs. Remove some.");
         }
         for (int port = 0; port < splices.length; port++) {
-            splices[port] = new Splice(Config.output(host, port), port < copies.length ? copies[port] : "");
+            Layout output = Config.output(host, port);
+            List<String> own = output.names().stream()
+                    .filter(name -> !name.equals(carried))
+                    .toList();
+            splices[port] = new Splice(Narrow.of(output, own), port < copies.length ? copies[port] : "");
         }
     }
 
@@ -67,7 +75,6 @@ public final class Fill {
     }
 
     public void run(Unit unit) throws IOException, InterruptedException {
-        Rows old = unit.old(host);
         List<StepResults> inputs = new ArrayList<>();
         for (int input = 0; input < lanes * splices.length; input++) {
             int port = input % splices.length;
@@ -81,12 +88,16 @@ public final class Fill {
         for (int input = 0; input < inputs.size(); input++) {
             inputs.get(input).check(seen, input / splices.length);
         }
-        Rows entries = new Rows(unit.scratch, Scratch.KEPT);
-        answer(seen, old, inputs, entries);
+        Rows entries = new Rows(unit.scratch, seen.use() == Probe.Use.REPLACE ? Scratch.KEPT : Scratch.TEMPORARY);
+        answer(seen, seen.use() == Probe.Use.IGNORE ? entries : unit.old(host), inputs, entries);
         for (int port = 0; port < splices.length; port++) {
             host.close(port);
         }
-        unit.keep(host, entries);
+        if (seen.use() == Probe.Use.REPLACE) {
+            unit.keep(host, entries);
+        } else {
+            unit.keepOld(host);
+        }
     }
 
     /** Writes the outputs, and one entry for each key in the probe's order. */
@@ -96,6 +107,8 @@ public final class Fill {
         for (int port = 0; port < splices.length; port++) {
             copied[port] = splices[port].copiedFields(seen.layout());
         }
+        Fields place =
+                new Fields(seen.layout(), seen.layout().names().contains(carried) ? List.of(carried) : List.of(), null);
         Row current = new Row();
         Row entry = new Row();
         Row result = new Row();
@@ -119,7 +132,7 @@ public final class Fill {
             for (int at = 0; at < entry.length; ) {
                 int port = entry.intAt(at);
                 at = splices[port].join(copied[port], current, entry, at + 4, result.clear());
-                host.write(port, result);
+                host.write(port, place.copy(current, result));
             }
         }
     }

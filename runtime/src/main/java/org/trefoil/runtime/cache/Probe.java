@@ -20,6 +20,10 @@ import org.trefoil.runtime.store.Scratch;
 /** The entrance of a cache: sends the costly step one row for each key that the last run did not have. */
 public final class Probe {
     private static final int BLOCK = 64;
+    /** Computing one row costs as much as indexing so many stored ones. */
+    private static final int WORTH_INDEX = 20;
+
+    private static final int SMALL = 1 << 20;
 
     /**
      * What {@link Fill} needs. Keys are numbered in order of appearance, and so are the misses among them.
@@ -27,11 +31,18 @@ public final class Probe {
      * @param keyOf the key of each row
      * @param oldKeyOf for each key, its number in the last run plus 1, or 0 for a miss
      */
-    record Seen(Layout layout, Rows rows, Longs keyOf, Longs oldKeyOf, long misses, int lanes) {
+    record Seen(Layout layout, Rows rows, Longs keyOf, Longs oldKeyOf, long misses, int lanes, Use use) {
         long missesOf(int lane) {
             long round = (long) BLOCK * lanes;
             return misses / round * BLOCK + Math.max(0, Math.min(BLOCK, misses % round - (long) lane * BLOCK));
         }
+    }
+
+    /** What a run does with the stored cache. One that gives few rows pays neither for its index nor for writing it. */
+    enum Use {
+        IGNORE,
+        READ,
+        REPLACE
     }
 
     private final Host host;
@@ -69,21 +80,28 @@ public final class Probe {
 
     public void run(Unit unit) throws IOException, InterruptedException {
         Scratch scratch = unit.scratch;
-        Bag old = new Bag(scratch, unit.old(host));
+        Rows rows = new Rows(scratch, Scratch.TEMPORARY);
+        boolean partial = !Config.text(host, Attributes.CARRIED).isEmpty() && unit.oldBytes(host) > 0;
+        Use use = partial ? weigh(rows, unit.oldBytes(host)) : Use.REPLACE;
+        Bag old = new Bag(scratch, use == Use.IGNORE ? new Rows(scratch, Scratch.TEMPORARY) : unit.old(host));
         Host fill = unit.fillOf(host);
         Answers answers = fill == null || Config.text(fill, Attributes.STATUS).isBlank()
                 ? null
                 : new Answers(fill, unit.old(fill));
         Longs newKeyOf = new Longs(scratch);
-        Rows keys = new Rows(scratch, Scratch.KEPT);
+        Rows keys = new Rows(scratch, use == Use.REPLACE ? Scratch.KEPT : Scratch.TEMPORARY);
         Index missed = new Index(scratch, keys);
-        Rows rows = new Rows(scratch, Scratch.TEMPORARY);
         Longs keyOf = new Longs(scratch);
         Longs oldKeyOf = new Longs(scratch);
         long misses = 0;
         Row row = new Row();
         Row bytes = new Row();
-        while (host.read(0, row)) {
+        for (long i = 0; partial ? i < rows.size() : host.read(0, row); i++) {
+            if (partial) {
+                rows.get(i, row);
+            } else {
+                rows.add(row);
+            }
             long oldKey = old.kindOf(key.copy(row, bytes.clear()));
             if (oldKey >= 0 && answers != null && !answers.succeeded(oldKey)) {
                 oldKey = -1;
@@ -97,13 +115,29 @@ public final class Probe {
             } else if (newKey == known) {
                 send(row, misses++);
             }
-            keyOf.set(rows.add(row), newKey);
+            keyOf.set(i, newKey);
         }
-        unit.handOver(host, new Seen(input, rows, keyOf, oldKeyOf, misses, lanes.length));
+        unit.handOver(host, new Seen(input, rows, keyOf, oldKeyOf, misses, lanes.length, use));
         for (int port : host.outputs().keySet()) {
             host.close(port);
         }
-        unit.keep(host, keys);
+        if (use == Use.REPLACE) {
+            unit.keep(host, keys);
+        } else {
+            unit.keepOld(host);
+        }
+    }
+
+    /** Reads all rows, and compares the room that their keys take with that of the stored ones. */
+    private Use weigh(Rows rows, long stored) throws IOException, InterruptedException {
+        Row row = new Row();
+        Row bytes = new Row();
+        long today = 0;
+        while (host.read(0, row)) {
+            rows.add(row);
+            today += Integer.BYTES + key.copy(row, bytes.clear()).length;
+        }
+        return 2 * today >= stored ? Use.REPLACE : WORTH_INDEX * today + SMALL >= stored ? Use.READ : Use.IGNORE;
     }
 
     private void send(Row row, long miss) throws IOException, InterruptedException {

@@ -10,6 +10,7 @@ import java.lang.invoke.MethodType;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -76,10 +77,14 @@ final class Api {
     }
 
     /** Calls one of the protected methods that the engine offers to the code of a generic component. */
-    static Object ofTransform(Object transform, String name, String argument) {
+    static Object ofTransform(Object transform, String name, Object... arguments) {
         try {
-            Method method = type("component.AbstractGenericTransform").getDeclaredMethod(name, String.class);
-            return requireNonNull(invoke(method, transform, argument), name);
+            Class<?>[] types = new Class<?>[arguments.length];
+            Arrays.setAll(
+                    types,
+                    i -> MethodType.methodType(arguments[i].getClass()).unwrap().returnType());
+            Method method = type("component.AbstractGenericTransform").getDeclaredMethod(name, types);
+            return requireNonNull(invoke(method, transform, arguments), name);
         } catch (NoSuchMethodException e) {
             throw new Missing("AbstractGenericTransform." + name);
         }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -23,6 +24,7 @@ import org.trefoil.runtime.Attributes;
 import org.trefoil.runtime.Task;
 import org.trefoil.runtime.host.Host;
 import org.trefoil.runtime.host.Layout;
+import org.trefoil.runtime.host.Printer;
 import org.trefoil.runtime.host.Row;
 
 /** A node of the Clover engine as a task sees it. */
@@ -147,6 +149,20 @@ public class CloverHost implements Host {
         } catch (UncheckedIOException e) {
             throw requireNonNull(e.getCause());
         }
+    }
+
+    @Override
+    public OutputStream create(String url) throws IOException {
+        try {
+            return (OutputStream) Api.ofTransform(transform, "getOutputStream", url, false);
+        } catch (UncheckedIOException e) {
+            throw requireNonNull(e.getCause());
+        }
+    }
+
+    @Override
+    public Printer printer(Layout record) {
+        return new CloverPrinter(this, (CloverLayout) record);
     }
 
     @Override

@@ -103,9 +103,9 @@ final class CloverLayout implements Layout {
     }
 
     @Override
-    public String description() {
+    public String description(int count) {
         List<@Nullable Object> parts = new ArrayList<>();
-        for (int i = 0; i < widths.length; i++) {
+        for (int i = 0; i < count; i++) {
             parts.add(names.get(i));
             parts.add(type(i));
             for (String getter :

@@ -23,6 +23,7 @@ import org.trefoil.runtime.join.Sieve;
 import org.trefoil.runtime.route.Fork;
 import org.trefoil.runtime.route.Lineage;
 import org.trefoil.runtime.route.Merge;
+import org.trefoil.runtime.slice.SliceTask;
 import org.trefoil.runtime.state.Stamp;
 import org.trefoil.runtime.state.State;
 import org.trefoil.runtime.state.Unit;
@@ -70,6 +71,7 @@ public final class Tasks {
                     new Join(host);
                 }
             }
+            case SCAN, TRACK, ORDER, INDEX, MEET, REGROUP, TOTAL, PATCH, REPLAY -> SliceTask.of(host);
             case PRINT -> checkPrint(host);
             case KEYS -> new Keys(host);
             case MARK -> new Mark(host);
@@ -119,6 +121,7 @@ public final class Tasks {
                     bypass(host, unit.isGated());
                 } else {
                     runIn(unit, host);
+                    unit.finish(host);
                 }
             } finally {
                 if (unit.isDiscredited()) {
@@ -134,7 +137,8 @@ public final class Tasks {
             case CAPTURE -> Capture.bypass(host, gated);
             case MAINTAIN -> Maintain.bypass(host, gated);
             case PROBE -> Probe.bypass(host, gated);
-            default -> Fill.bypass(host, gated);
+            case FILL -> Fill.bypass(host, gated);
+            default -> SliceTask.bypass(host);
         }
     }
 
@@ -144,7 +148,8 @@ public final class Tasks {
             case CAPTURE -> new Capture(host).run(unit);
             case MAINTAIN -> new Maintain(host).run(unit);
             case PROBE -> new Probe(host).run(unit);
-            default -> new Fill(host).run(unit);
+            case FILL -> new Fill(host).run(unit);
+            default -> SliceTask.of(host).run(unit);
         }
     }
 

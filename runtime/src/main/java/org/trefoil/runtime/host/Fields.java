@@ -18,11 +18,12 @@ public final class Fields {
     /** A name that the record lacks is blamed on {@code attribute}, if there is one. */
     public Fields(Layout layout, List<String> names, @Nullable String attribute) {
         this.layout = layout;
+        whole = names.equals(layout.names());
         chosen = new int[names.size()];
         decimal = new boolean[chosen.length];
         int needed = 0;
         for (int i = 0; i < chosen.length; i++) {
-            chosen[i] = layout.names().indexOf(names.get(i));
+            chosen[i] = whole ? i : layout.names().indexOf(names.get(i));
             if (chosen[i] < 0) {
                 throw problem(attribute, "There is no field " + names.get(i) + " among " + layout.names());
             }
@@ -30,7 +31,6 @@ public final class Fields {
             needed = Math.max(needed, chosen[i] + 1);
         }
         starts = new int[needed + 1];
-        whole = names.equals(layout.names());
     }
 
     /** The one field that an attribute names. */

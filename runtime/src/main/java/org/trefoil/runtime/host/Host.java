@@ -2,6 +2,7 @@ package org.trefoil.runtime.host;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
@@ -37,6 +38,12 @@ public interface Host {
     Path path(String url);
 
     InputStream open(String url) throws IOException;
+
+    /** Starts the file anew, as a writer with that URL would. */
+    OutputStream create(String url) throws IOException;
+
+    /** Formats rows of one of the node's records as its attributes say. */
+    Printer printer(Layout record);
 
     /** Sets a string entry of the dictionary. */
     void setEntry(String name, String value);

@@ -10,13 +10,13 @@ public interface Layout {
     /** A field's type, such as string, decimal(12,2) or list of long. Bytes may be copied between equal types. */
     String type(int field);
 
-    /** All that could change how the record's values are computed, for the stamp. */
-    String description();
+    /** All that could change how the values of the record's first fields are computed, for the stamp. */
+    String description(int fields);
 
     /** Where the field that starts at {@code start} ends. */
     int end(int field, Row row, int start);
 
-    /** Appends a String, Integer, Long, Date, byte array or null. */
+    /** Appends a String, a number, a Date, a byte array or null. */
     void encode(int field, @Nullable Object value, Row to);
 
     /** The value of a field that is alone in {@code bytes}. A decimal is a BigDecimal. */

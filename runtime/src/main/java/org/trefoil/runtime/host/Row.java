@@ -40,6 +40,26 @@ public final class Row {
         return this;
     }
 
+    public Row addByte(int value) {
+        int at = extend(1);
+        data[at] = (byte) value;
+        return this;
+    }
+
+    public Row addLong(long value) {
+        return addInt((int) (value >> 32)).addInt((int) value);
+    }
+
+    /** Appends a number that is mostly small, in bytes that sort as it does. */
+    public Row addCount(int count) {
+        return count < 255 ? addByte(count) : addByte(255).addInt(count);
+    }
+
+    /** Negative, zero or positive, by unsigned bytes. */
+    public int orderTo(Row other) {
+        return Arrays.compareUnsigned(data, 0, length, other.data, 0, other.length);
+    }
+
     public int intAt(int at) {
         return data[at] << 24 | (data[at + 1] & 255) << 16 | (data[at + 2] & 255) << 8 | (data[at + 3] & 255);
     }

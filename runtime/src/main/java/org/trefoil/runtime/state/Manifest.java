@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
 import java.util.Map;
 import java.util.TreeMap;
 import org.trefoil.runtime.Digest;
@@ -32,12 +33,15 @@ final class Manifest {
     /** Why a unit is not listed. */
     String absence = "there is no earlier state";
 
+    FileTime written = FileTime.fromMillis(0);
+
     static Manifest read(Path folder) throws IOException {
         Manifest manifest = new Manifest();
         Path file = folder.resolve(NAME);
         if (!Files.exists(file)) {
             return manifest;
         }
+        manifest.written = Files.getLastModifiedTime(file);
         boolean readable = Files.isReadable(file) && Files.size(file) < MOST_BYTES;
         String text = readable ? Files.readString(file, StandardCharsets.ISO_8859_1) : "";
         String body = text.substring(0, text.lastIndexOf("\nend ") + 1);

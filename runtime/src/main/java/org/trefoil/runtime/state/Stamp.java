@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -28,15 +29,30 @@ public final class Stamp {
             Attributes.COPIES,
             Attributes.NUMBER);
 
+    private static final List<String> SLICE_SETTINGS = List.of(
+            Attributes.ORIGIN,
+            Attributes.ORIGINS,
+            Attributes.INDEXES,
+            Attributes.SORT_KEY,
+            Attributes.BY_KEY,
+            Attributes.TOTALS,
+            Attributes.NULLS_MATCH);
+
     private Stamp() {}
 
     /** May hold secrets: only its digest may be stored. */
     static String of(Host host, Collection<Host> tasks) throws IOException {
         StringBuilder stamp = new StringBuilder(Manifest.HEADER);
         add(stamp, host.environment());
+        // A cache stores the same whether or not its rows have places.
+        Set<String> carried = new HashSet<>();
+        tasks.forEach(task -> carried.add(Config.text(task, Attributes.CARRIED)));
         for (Host task : tasks) {
             add(stamp, task.task().text());
             for (String setting : SETTINGS) {
+                add(stamp, Config.text(task, setting));
+            }
+            for (String setting : task.task().followsSlices() ? SLICE_SETTINGS : List.<String>of()) {
                 add(stamp, Config.text(task, setting));
             }
             // A cache without numbers stores the same with and without its bypass ports.
@@ -45,11 +61,13 @@ public final class Stamp {
             add(
                     stamp,
                     "in",
-                    plain ? task.inputs().headMap(lanes * task.outputs().size()) : task.inputs());
+                    plain ? task.inputs().headMap(lanes * task.outputs().size()) : task.inputs(),
+                    carried);
             add(
                     stamp,
                     "out",
-                    plain && task.task() == Task.PROBE ? task.outputs().headMap(lanes) : task.outputs());
+                    plain && task.task() == Task.PROBE ? task.outputs().headMap(lanes) : task.outputs(),
+                    carried);
         }
         return stamp + classes(host, tasks);
     }
@@ -87,10 +105,14 @@ public final class Stamp {
         }
     }
 
-    private static void add(StringBuilder stamp, String side, Map<Integer, Layout> ports) {
+    private static void add(StringBuilder stamp, String side, Map<Integer, Layout> ports, Set<String> carried) {
         for (Map.Entry<Integer, Layout> port : ports.entrySet()) {
             add(stamp, side + port.getKey());
-            add(stamp, port.getValue().description());
+            List<String> names = port.getValue().names();
+            add(
+                    stamp,
+                    port.getValue()
+                            .description(names.size() - (carried.contains(names.get(names.size() - 1)) ? 1 : 0)));
         }
     }
 

@@ -57,7 +57,7 @@ public final class State implements Closeable {
 
     /** For a task that belongs to no unit, and spills to the folder. */
     public Scratch newScratch() {
-        return new Scratch(folder);
+        return scratch.another();
     }
 
     /** The task's unit, with its verdict settled. */
@@ -115,7 +115,7 @@ public final class State implements Closeable {
 
     /** Deletes our files that are not in force. One that Windows still has mapped waits for the next run. */
     private void sweep(Manifest inForce) throws IOException {
-        String ours = "*{" + Scratch.KEPT + "," + Scratch.TEMPORARY + "}";
+        String ours = "*{" + Scratch.KEPT + "," + Scratch.BLOCKS + "," + Scratch.TEMPORARY + "}";
         try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, ours)) {
             for (Path file : files) {
                 if (!inForce.lists(file.getFileName().toString())) {

@@ -1,9 +1,13 @@
 package org.trefoil.runtime.state;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +32,7 @@ public final class Unit {
     private final Path folder;
     private final Map<String, Host> tasks = new TreeMap<>();
     private final Map<String, StoredFile> kept = new TreeMap<>();
+    private final Set<String> finished = new HashSet<>();
     private final Map<String, Object> seen = new HashMap<>();
     private final String generation = UUID.randomUUID().toString();
     private @Nullable StoredUnit old;
@@ -72,7 +77,7 @@ public final class Unit {
                     ? Stamp.of(host, tasks.values())
                     : UUID.randomUUID().toString();
             StoredUnit entry = manifest.units.get(name);
-            String objection = doubt != null ? doubt : entry == null ? manifest.absence : objection(entry);
+            String objection = doubt != null ? doubt : entry == null ? manifest.absence : objection(entry, manifest);
             if (objection == null) {
                 old = entry;
             } else if (tasks.size() > gates) {
@@ -88,12 +93,12 @@ public final class Unit {
         return bypassed;
     }
 
-    private @Nullable String objection(StoredUnit entry) {
+    private @Nullable String objection(StoredUnit entry, Manifest manifest) {
         if (!entry.stamp().equals(Digest.exact(entry.generation() + stamp))) {
             return "the code, a parameter, a record or the engine's settings changed";
         }
         for (StoredFile file : entry.files().values()) {
-            if (!file.isIntactIn(folder)) {
+            if (!file.isIntactIn(folder, manifest.written)) {
                 return "state file " + file.name() + " is missing or damaged";
             }
         }
@@ -122,10 +127,35 @@ public final class Unit {
         return file == null ? new Rows(scratch, Scratch.KEPT) : Rows.stored(scratch, folder, file);
     }
 
+    public long oldBytes(Host task) {
+        StoredFile file = old == null ? null : old.files().get(slotOf(task));
+        return file == null ? 0 : file.size();
+    }
+
+    /** Hands on what the task kept in the last run, as it is. */
+    public synchronized void keepOld(Host task) {
+        kept.put(slotOf(task), requireNonNull(requireNonNull(old).files().get(slotOf(task))));
+    }
+
     public void keep(Host task, Rows rows) throws IOException {
         StoredFile file = rows.seal();
         synchronized (this) {
             kept.put(slotOf(task), file);
+        }
+    }
+
+    /** One of several files that the task kept in the last run. */
+    public synchronized @Nullable StoredFile oldFile(Host task, String part) {
+        return old == null ? null : old.files().get(slotOf(task) + "/" + part);
+    }
+
+    public synchronized void keep(Host task, String part, StoredFile file) {
+        kept.put(slotOf(task) + "/" + part, file);
+    }
+
+    public synchronized void finish(Host task) {
+        if (task.task() != Task.GATE) {
+            finished.add(slotOf(task));
         }
     }
 
@@ -136,6 +166,14 @@ public final class Unit {
 
     public synchronized boolean isDiscredited() {
         return discredited;
+    }
+
+    public Host task(Task kind, String slot) {
+        Host task = tasks.get(kind.text() + "." + slot);
+        if (task == null) {
+            throw new TaskException(Attributes.SLOT, "no " + kind.text() + " has this slot. Derive the graph again.");
+        }
+        return task;
     }
 
     /** The other end of a cache, or null. */
@@ -155,12 +193,21 @@ public final class Unit {
         return type.cast(rows);
     }
 
+    /** Leaves something for tasks that the edges make wait for this one. */
+    public synchronized void publish(String slot, Object found) {
+        seen.put(found.getClass().getName() + slot, found);
+    }
+
+    public synchronized <T> @Nullable T published(String slot, Class<T> type) {
+        return type.cast(seen.get(type.getName() + slot));
+    }
+
     /** The unit's part of the next manifest, or null if it keeps nothing. */
     public synchronized @Nullable StoredUnit next() {
         if (!settled || bypassed) {
             return null;
         }
-        if (kept.size() < tasks.size() - gates) {
+        if (finished.size() < tasks.size() - gates) {
             throw new TaskException("A task of unit " + name + " has not finished. Put the commit in the last phase.");
         }
         return new StoredUnit(generation, Digest.exact(generation + stamp), kept);

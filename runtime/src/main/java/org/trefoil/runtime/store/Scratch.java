@@ -18,14 +18,19 @@ import java.util.List;
 /** Makes the files of one run, readable by their owner only, and closes them all at its end. */
 public final class Scratch implements Closeable {
     public static final String KEPT = ".trefoil-rows";
+    public static final String BLOCKS = ".trefoil-blocks";
     public static final String TEMPORARY = ".trefoil-temp";
 
     private final Path folder;
-    private final List<FileChannel> channels = new ArrayList<>();
+    private final List<Closeable> opened = new ArrayList<>();
     private boolean closed;
 
     public Scratch(Path folder) {
         this.folder = folder;
+    }
+
+    public Path resolve(String fileName) {
+        return folder.resolve(fileName);
     }
 
     public synchronized Path create(String suffix) throws IOException {
@@ -50,9 +55,18 @@ public final class Scratch implements Closeable {
     }
 
     public synchronized FileChannel open(Path file, OpenOption... options) throws IOException {
-        FileChannel channel = FileChannel.open(file, options);
-        channels.add(channel);
-        return channel;
+        return closing(FileChannel.open(file, options));
+    }
+
+    /** Closes it at the run's end. */
+    public synchronized <T extends Closeable> T closing(T open) {
+        opened.add(open);
+        return open;
+    }
+
+    /** For files that are done with sooner. */
+    public Scratch another() {
+        return new Scratch(folder);
     }
 
     FileChannel temporary() throws IOException {
@@ -63,7 +77,7 @@ public final class Scratch implements Closeable {
                 StandardOpenOption.DELETE_ON_CLOSE);
     }
 
-    static void write(FileChannel channel, byte[] data, int length) throws IOException {
+    public static void write(FileChannel channel, byte[] data, int length) throws IOException {
         ByteBuffer bytes = ByteBuffer.wrap(data, 0, length);
         while (bytes.hasRemaining()) {
             channel.write(bytes);
@@ -73,8 +87,8 @@ public final class Scratch implements Closeable {
     @Override
     public synchronized void close() throws IOException {
         closed = true;
-        for (FileChannel channel : channels) {
-            channel.close();
+        for (Closeable open : opened) {
+            open.close();
         }
     }
 }

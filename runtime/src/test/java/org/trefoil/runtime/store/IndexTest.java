@@ -3,6 +3,7 @@ package org.trefoil.runtime.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Random;
@@ -42,7 +43,7 @@ class IndexTest {
             }
             StoredFile file = rows.seal();
             assertThat(file.size()).isGreaterThan(1 << 25);
-            assertThat(file.isIntactIn(folder)).isTrue();
+            assertThat(file.isIntactIn(folder, FileTime.fromMillis(0))).isTrue();
             Rows stored = Rows.stored(scratch, folder, file);
             assertThat(stored.size()).isEqualTo(400);
             for (int i = 0; i < 400; i++) {

@@ -2,9 +2,7 @@ package org.trefoil.incremental.delta;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -80,12 +78,7 @@ final class DeltaRules {
         if (step.operator() instanceof Operator.Union) {
             return node.withType("CONCATENATE").without("mergeKey");
         }
-        if (step.operator() instanceof Operator.Sort sort && !sort.stable()) {
-            Map<String, String> kept = new TreeMap<>(node.attributes());
-            kept.keySet().retainAll(List.of("sortKey", "locale", "caseSensitive"));
-            return node.withType("EXT_SORT").withAttributes(kept);
-        }
-        return node;
+        return step.operator() instanceof Operator.Sort ? Widening.stable(step) : node;
     }
 
     private List<Flow> keyed(Step step, List<Flow> inputs) {

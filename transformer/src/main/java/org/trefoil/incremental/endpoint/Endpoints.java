@@ -14,7 +14,8 @@ import org.trefoil.settings.Changes;
 
 /** The sources and targets of a graph. The first kind that knows a step stands for it. */
 public final class Endpoints {
-    private static final List<Source.Kind> SOURCES = List.of(ChangeFileSource::of, StaticSource::of, TableSource::of);
+    private static final List<Source.Kind> SOURCES =
+            List.of(ChangeFileSource::of, StaticSource::of, TableSource::of, FileSource::of);
     private static final List<Target.Kind> TARGETS = List.of(ChangeFileTarget::of, TableTarget::of, TrashTarget::of);
 
     private final FullLoad load;

@@ -1,5 +1,6 @@
 package org.trefoil.incremental.endpoint;
 
+import java.util.Map;
 import java.util.Optional;
 import org.trefoil.diagnostic.NotUnderstood;
 import org.trefoil.incremental.FullLoad;
@@ -29,6 +30,16 @@ public interface Source {
     }
 
     default Optional<Reports> reports() {
+        return Optional.empty();
+    }
+
+    /** The attributes by which a task finds its records in the bytes of its files. */
+    default Optional<Map<String, String>> fileFormat() {
+        return Optional.empty();
+    }
+
+    /** Why it has none where its kind could, as a phrase that follows its name. */
+    default Optional<String> whyNoFileFormat() {
         return Optional.empty();
     }
 

@@ -1,6 +1,7 @@
 package org.trefoil.incremental.endpoint;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.trefoil.incremental.FullLoad;
 import org.trefoil.incremental.database.ReplacedTable;
@@ -35,6 +36,11 @@ public interface Target {
     }
 
     default Optional<SignedRows> signedRows() {
+        return Optional.empty();
+    }
+
+    /** The attributes by which a task writes its file, if each run replaces that. */
+    default Optional<Map<String, String>> fileFormat() {
         return Optional.empty();
     }
 

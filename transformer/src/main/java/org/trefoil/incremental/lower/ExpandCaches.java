@@ -39,14 +39,15 @@ public record ExpandCaches(TaskSteps tasks, BiConsumer<String, String> files) im
     }
 
     private Splice expand(Step step, Cache cache) {
-        Step body = cache.body().reading(step.inputs()).inPhase(step.node().phase());
-        Flow rows = step.input(0);
+        Step body = cache.body().inPhase(step.node().phase());
+        Flow rows = body.input(0);
         int lanes = Lanes.count(body);
         Map<String, String> attributes = cache.unit().attributes(cache.slot());
         attributes.put(Attributes.LANES, String.valueOf(lanes));
         cache.numbered()
                 .ifPresent(numbered ->
                         attributes.put(Attributes.NUMBER, numbered.number().name()));
+        cache.carried().ifPresent(field -> attributes.put(Attributes.CARRIED, field));
         Outlet misses = cache.numbered()
                 .map(numbered -> Outlet.of(Widening.record(rows.schema(), List.of(numbered.number()))))
                 .orElse(rows.outlet());

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.trefoil.incremental.operator.Capture;
@@ -13,6 +14,7 @@ import org.trefoil.incremental.operator.Guard;
 import org.trefoil.incremental.operator.Maintain;
 import org.trefoil.incremental.operator.OpenState;
 import org.trefoil.incremental.operator.Rejoin;
+import org.trefoil.incremental.operator.Sliced;
 import org.trefoil.incremental.operator.StateUnit;
 import org.trefoil.plan.Flow;
 import org.trefoil.plan.Operator;
@@ -23,6 +25,7 @@ import org.trefoil.plan.Splice;
 import org.trefoil.plan.Step;
 import org.trefoil.runtime.Attributes;
 import org.trefoil.runtime.Task;
+import org.trefoil.runtime.slice.SliceTask;
 import org.trefoil.schema.keys.Keys;
 
 /**
@@ -46,13 +49,15 @@ public record ExpandState(TaskSteps tasks) implements Pass {
             return units.computeIfAbsent(unit, key -> new HashMap<>());
         }
 
-        Flow rows(StateUnit unit, Flow original, int phase) {
+        Flow rows(StateUnit unit, Flow original) {
             Map<Flow, Flow> known = of(unit);
             for (Step step : Plan.of(List.of(original.step())).steps()) {
                 boolean ready = !step.inputs().isEmpty() && known.keySet().containsAll(step.inputs());
                 if (ready && step.outputs().stream().noneMatch(known::containsKey)) {
                     Step standby = TaskSteps.standby(
-                            step, step.inputs().stream().map(known::get).toList(), phase);
+                            step,
+                            step.inputs().stream().map(known::get).toList(),
+                            step.node().phase());
                     step.outputs().forEach(output -> known.put(output, standby.output(output.port())));
                 }
             }
@@ -77,9 +82,10 @@ public record ExpandState(TaskSteps tasks) implements Pass {
             return Splice.of(gate.output(0));
         } else if (operator instanceof Maintain maintain) {
             return maintain(step, maintain, bypasses);
+        } else if (operator instanceof Sliced sliced) {
+            return sliced(step, sliced, bypasses);
         } else if (operator instanceof Rejoin rejoin) {
-            Flow standby =
-                    bypasses.rows(rejoin.unit(), rejoin.original(), step.node().phase());
+            Flow standby = bypasses.rows(rejoin.unit(), rejoin.original());
             return Splice.of(tasks.beside(step).concatenate(step.name(), List.of(step.input(0), standby)));
         } else if (operator instanceof OpenState open) {
             return Splice.of(tasks.as(
@@ -117,11 +123,33 @@ public record ExpandState(TaskSteps tasks) implements Pass {
         attributes.put(Attributes.TAG, maintain.tag().name());
         List<Flow> inputs = new ArrayList<>(step.inputs());
         if (maintain.unit().mayBeBypassed()) {
-            inputs.add(bypasses.rows(
-                    maintain.unit(), maintain.original(), step.node().phase()));
+            inputs.add(bypasses.rows(maintain.unit(), maintain.original()));
         }
         return Splice.of(tasks.as(
                 Task.MAINTAIN, tasks.beside(step).logical(maintain, step.name(), inputs, step.outlets()), attributes));
+    }
+
+    private Splice sliced(Step step, Sliced sliced, Bypasses bypasses) {
+        StateUnit unit = sliced.unit();
+        // The stamp and the pins stand once for each source.
+        Map<String, String> attributes = sliced.task() == Task.TRACK
+                ? unit.attributes(sliced.slot())
+                : new TreeMap<>(Map.of(Attributes.UNIT, unit.name(), Attributes.SLOT, sliced.slot()));
+        attributes.putAll(sliced.settings());
+        attributes.values().removeIf(String::isEmpty);
+        Step bypassed = step;
+        Optional<Flow> original = sliced.original().filter(flow -> unit.mayBeBypassed());
+        if (original.isPresent() && sliced.task() == Task.TRACK) {
+            bypassed = withBypass(step, SliceTask.BYPASS);
+        } else if (original.isPresent()) {
+            List<Flow> inputs = List.of(step.input(0), bypasses.rows(unit, original.get()));
+            bypassed = tasks.beside(step).logical(sliced, step.name(), inputs, step.outlets());
+        }
+        Step task = tasks.as(sliced.task(), bypassed, attributes);
+        if (original.isPresent() && sliced.task() == Task.TRACK) {
+            bypasses.of(unit).put(original.get(), task.output(SliceTask.BYPASS));
+        }
+        return new Splice(step.outlets().keySet().stream().map(task::output).toList(), List.of());
     }
 
     private Step withBypass(Step step, int port) {

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.trefoil.component.Writers;
 import org.trefoil.emit.Steps;
 import org.trefoil.emit.TaskNodes;
 import org.trefoil.incremental.Decision;
@@ -38,7 +39,7 @@ public record UseRawBytes(TaskSteps tasks, Names names, Consumer<Decision> decis
             }
             Step same = step.rewired(current);
             return Splice.of(
-                    candidates.contains(step) && RawWriter.fits(step)
+                    candidates.contains(step) && Writers.isPrintable(step)
                             ? RawWriter.of(
                                     tasks,
                                     steps(List.of(step), "gets its rows formatted, in blocks."),

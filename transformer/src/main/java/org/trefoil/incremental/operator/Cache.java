@@ -19,9 +19,16 @@ import org.trefoil.schema.Field;
  * @param numbered the body's node with a field that tells which row a result belongs to, unless each row gives just one
  * @param guards whether it is its unit's guard too
  * @param status the field with the HTTP status of an answer
+ * @param carried present if a run may give it only some rows: the last field of those that have a place
  */
 public record Cache(
-        StateUnit unit, String slot, Step body, Optional<Numbered> numbered, boolean guards, Optional<String> status)
+        StateUnit unit,
+        String slot,
+        Step body,
+        Optional<Numbered> numbered,
+        boolean guards,
+        Optional<String> status,
+        Optional<String> carried)
         implements Operator.Own {
     /** A node that copies {@code number} from each row to its results. */
     public record Numbered(Node node, Field number) {}
@@ -38,11 +45,15 @@ public record Cache(
         }
         Optional<Numbered> numbered =
                 paired ? Optional.empty() : Optional.of(new Numbered(Widening.carrying(body, List.of(number)), number));
-        return new Cache(unit, slot, body, numbered, guards, Optional.empty());
+        return new Cache(unit, slot, body, numbered, guards, Optional.empty(), Optional.empty());
     }
 
     public Cache watching(Field answerStatus) {
-        return new Cache(unit, slot, body, numbered, guards, Optional.of(answerStatus.name()));
+        return new Cache(unit, slot, body, numbered, guards, Optional.of(answerStatus.name()), carried);
+    }
+
+    public Cache carrying(String field) {
+        return new Cache(unit, slot, body, numbered, guards, status, Optional.of(field));
     }
 
     /** What stands for the outputs of the body. */

@@ -74,6 +74,10 @@ public final class StateUnit {
         return "${" + parameter + "}";
     }
 
+    public String name() {
+        return name;
+    }
+
     /** Whether a run may find files or parameters changed so that the original steps must take over. */
     public boolean mayBeBypassed() {
         return !pins.isEmpty();

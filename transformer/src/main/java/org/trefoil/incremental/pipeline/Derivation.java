@@ -40,6 +40,7 @@ import org.trefoil.incremental.planner.Technique;
 import org.trefoil.incremental.technique.CacheCostlySteps;
 import org.trefoil.incremental.technique.CheckReports;
 import org.trefoil.incremental.technique.DiffResults;
+import org.trefoil.incremental.technique.FollowSlices;
 import org.trefoil.incremental.technique.MaintainRegions;
 import org.trefoil.incremental.technique.PassChangesOn;
 import org.trefoil.incremental.technique.RefreshByKey;
@@ -68,6 +69,7 @@ public final class Derivation {
                 new RefreshByKey(load, endpoints, strategy, tables),
                 new PassChangesOn(load, endpoints, strategy),
                 new MaintainRegions(load, endpoints, strategy),
+                new FollowSlices(load, endpoints, strategy),
                 new CacheCostlySteps(load, endpoints, strategy),
                 new CheckReports(load, endpoints),
                 new DiffResults(load, endpoints, strategy, tables));

@@ -67,7 +67,7 @@ public record CacheCostlySteps(FullLoad load, Endpoints endpoints, Strategy stra
         }
     }
 
-    private List<Flow> outputs(Step step) {
+    List<Flow> outputs(Step step) {
         StateUnit unit = StateUnit.of("cache " + step.node().id(), List.of(step), "", load.graph());
         return new CachedStep(load, step, unit, unit.mayBeBypassed()).outputs(CostModel.lookup(strategy));
     }
@@ -79,12 +79,16 @@ public record CacheCostlySteps(FullLoad load, Endpoints endpoints, Strategy stra
         String reason = step.obstacle()
                 .or(() -> whyNoRules)
                 .map(why -> "It " + why + ", so its costly part is cached.")
-                .orElse(String.format(Locale.ROOT, "Its cost is estimated at %.0f microseconds a row.", step.cost()));
+                .orElse(estimate(step));
         return Fragment.replacing(
                 original.outputs(),
                 Objects.requireNonNullElseGet(tried.get(step), () -> outputs(step)),
                 List.of(Decision.of(List.of(step), Strategy.CACHED.text(), reason)
                         .asFallback(whyNoRules.isPresent())));
+    }
+
+    static String estimate(Step step) {
+        return String.format(Locale.ROOT, "Its cost is estimated at %.0f microseconds a row.", step.cost());
     }
 
     /** A cache is the last resort, so this speaks of every step that is left. */
@@ -100,6 +104,7 @@ public record CacheCostlySteps(FullLoad load, Endpoints endpoints, Strategy stra
                 choice.whyNot(CacheCostlySteps.class, step)
                         .or(step::obstacle)
                         .or(() -> whyNoRules)
+                        .or(() -> choice.whyNot(FollowSlices.class, step))
                         .ifPresent(
                                 why -> decisions.add(Decision.of(List.of(step), Decision.UNCHANGED, "It " + why + ".")
                                         .asFallback(loses)));

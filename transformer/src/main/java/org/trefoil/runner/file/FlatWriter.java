@@ -12,6 +12,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.commons.lang3.StringUtils;
 import org.trefoil.ctl.eval.RowType;
 import org.trefoil.runner.core.Attributes;
@@ -20,6 +21,8 @@ import org.trefoil.runner.core.Failure;
 import org.trefoil.runner.core.Refusal;
 import org.trefoil.runner.core.Setup;
 import org.trefoil.runner.file.TextLayout.Column;
+import org.trefoil.runtime.host.Printer;
+import org.trefoil.runtime.host.Row;
 import org.trefoil.schema.Field;
 import org.trefoil.schema.Schema;
 import org.trefoil.schema.keys.Keys;
@@ -80,6 +83,28 @@ public final class FlatWriter implements TargetWriter.Format {
             format.write(text, ports.input(0), true);
             if (text.size() > 0 || !ports.input(0).isEmpty()) {
                 ports.write(0, new Object[] {text.toByteArray()});
+            }
+        };
+    }
+
+    /** For a task that keeps the bytes of each row. */
+    public static Printer printer(Schema schema, Attributes attributes, Function<Row, Object[]> values) {
+        FlatWriter format = new FlatWriter(schema, attributes);
+        return new Printer() {
+            @Override
+            public Row header(Row to) throws IOException {
+                return add(List.of(), true, to);
+            }
+
+            @Override
+            public Row print(Row row, Row to) throws IOException {
+                return add(List.<Object[]>of(values.apply(row)), false, to);
+            }
+
+            private Row add(List<Object[]> rows, boolean first, Row to) throws IOException {
+                ByteArrayOutputStream text = new ByteArrayOutputStream();
+                format.write(text, rows, first);
+                return to.add(text.toByteArray(), 0, text.size());
             }
         };
     }

@@ -137,7 +137,7 @@ final class FlatJob implements Layout {
     }
 
     @Override
-    public String description() {
+    public String description(int fields) {
         return schema.toString();
     }
 

@@ -1,0 +1,135 @@
+package org.trefoil.incremental.slice;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.trefoil.component.Widening;
+import org.trefoil.document.Node;
+import org.trefoil.emit.Steps;
+import org.trefoil.incremental.FullLoad;
+import org.trefoil.incremental.operator.Sliced;
+import org.trefoil.incremental.operator.StateUnit;
+import org.trefoil.plan.Flow;
+import org.trefoil.plan.Outlet;
+import org.trefoil.plan.Provenance;
+import org.trefoil.plan.Step;
+import org.trefoil.runtime.Attributes;
+import org.trefoil.runtime.Task;
+import org.trefoil.schema.Field;
+import org.trefoil.schema.FieldType;
+import org.trefoil.schema.Schema;
+import org.trefoil.schema.keys.Keys;
+
+/** Makes Trefoil's own steps for one region. */
+record SliceSteps(FullLoad load, StateUnit unit) {
+    /** One step, while its ports and settings are gathered. */
+    final class Builder {
+        private final Task task;
+        private final String slot;
+        private final Map<String, String> settings = new TreeMap<>();
+        private final List<Flow> inputs = new ArrayList<>();
+        private final List<Outlet> outputs = new ArrayList<>();
+        private Optional<Flow> original = Optional.empty();
+
+        private Builder(Task task, String slot) {
+            this.task = task;
+            this.slot = slot;
+        }
+
+        Builder set(String attribute, String value) {
+            settings.put(attribute, value);
+            return this;
+        }
+
+        Builder set(Map<String, String> attributes) {
+            settings.putAll(attributes);
+            return this;
+        }
+
+        /** One part for each input or slave. An empty list is written as a semicolon. */
+        Builder keys(List<List<String>> keys) {
+            return set(
+                    Attributes.KEY,
+                    keys.stream()
+                            .map(key -> key.isEmpty() ? ";" : Keys.printNames(key))
+                            .collect(Collectors.joining("#")));
+        }
+
+        Builder takes(List<Placed> flows) {
+            flows.forEach(flow -> inputs.add(flow.rows()));
+            if (flows.stream().anyMatch(flow -> !flow.sortKey().isEmpty())) {
+                set(Attributes.SORT_KEY, parts(flows, flow -> Keys.print(flow.sortKey())));
+            }
+            return set(
+                    Attributes.ORIGINS,
+                    parts(
+                            flows,
+                            flow -> flow.origins().stream()
+                                    .map(Origins.Origin::slot)
+                                    .collect(Collectors.joining(";"))));
+        }
+
+        Builder reads(List<Flow> flows) {
+            inputs.addAll(flows);
+            return this;
+        }
+
+        Builder gives(List<Outlet> outlets) {
+            outputs.addAll(outlets);
+            return this;
+        }
+
+        Builder equalling(Flow flow) {
+            original = Optional.of(flow);
+            return this;
+        }
+
+        /** @param reason a sentence */
+        Step beside(Step origin, int phase, String verb, String reason) {
+            return Steps.beside(load.lifter(), origin)
+                    .inPhase(phase)
+                    .because(task == Task.ORDER ? Provenance.Role.DELTA : Provenance.Role.STATE, task.text(), reason)
+                    .logical(
+                            new Sliced(task, unit, slot, settings, original),
+                            verb + ": " + origin.name(),
+                            inputs,
+                            Step.ports(outputs));
+        }
+
+        Step beside(Step origin, String verb, String reason) {
+            return beside(origin, origin.node().phase(), verb, reason);
+        }
+
+        private static String parts(List<Placed> flows, Function<Placed, String> part) {
+            return flows.stream().map(part).collect(Collectors.joining("#"));
+        }
+    }
+
+    Builder task(Task task, String slot) {
+        return new Builder(task, slot);
+    }
+
+    Field place() {
+        return load.names().place();
+    }
+
+    Outlet placed(Schema record) {
+        return Outlet.of(Widening.record(record, List.of(place())));
+    }
+
+    /** For an edge that carries a URL, or no rows at all. */
+    Outlet signal() {
+        return Outlet.of(Schema.of(load.names().of("signal"), List.of(Field.of("url", FieldType.STRING))));
+    }
+
+    /** A user's step, on slices. */
+    Step onSlices(Step step, Node node, List<Flow> inputs) {
+        return Steps.beside(load.lifter(), step)
+                .because(Provenance.Role.DELTA, "Slices", "It gets only the rows that a change reaches.")
+                .changed(node, inputs, Widening.outlets(step, List.of(place())));
+    }
+}
