@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.IntUnaryOperator;
 import org.trefoil.incremental.operator.Capture;
 import org.trefoil.incremental.operator.CommitState;
 import org.trefoil.incremental.operator.Guard;
@@ -36,14 +37,21 @@ import org.trefoil.schema.keys.Keys;
  * capture or guard ─ derived steps ─ maintain or rejoin     ⇒     task ─┬─ derived steps ──┬─ result
  *                                                                       └─ original steps ─┘
  * </pre>
+ *
+ * @param phases gives the phase of an original step from the one that it had
  */
-public record ExpandState(TaskSteps tasks) implements Pass {
+public record ExpandState(TaskSteps tasks, IntUnaryOperator phases) implements Pass {
     private static final int CAPTURE_BYPASS = 2;
     private static final int GUARD_BYPASS = 1;
 
     /** By unit, what has the rows of an original flow while the unit is bypassed. */
     private static final class Bypasses {
         private final Map<StateUnit, Map<Flow, Flow>> units = new HashMap<>();
+        private final IntUnaryOperator phases;
+
+        Bypasses(IntUnaryOperator phases) {
+            this.phases = phases;
+        }
 
         Map<Flow, Flow> of(StateUnit unit) {
             return units.computeIfAbsent(unit, key -> new HashMap<>());
@@ -57,7 +65,7 @@ public record ExpandState(TaskSteps tasks) implements Pass {
                     Step standby = TaskSteps.standby(
                             step,
                             step.inputs().stream().map(known::get).toList(),
-                            step.node().phase());
+                            phases.applyAsInt(step.node().phase()));
                     step.outputs().forEach(output -> known.put(output, standby.output(output.port())));
                 }
             }
@@ -67,7 +75,7 @@ public record ExpandState(TaskSteps tasks) implements Pass {
 
     @Override
     public Plan apply(Plan plan) {
-        Bypasses bypasses = new Bypasses();
+        Bypasses bypasses = new Bypasses(phases);
         return plan.rewritten(step -> expand(step, bypasses));
     }
 
@@ -131,22 +139,23 @@ public record ExpandState(TaskSteps tasks) implements Pass {
 
     private Splice sliced(Step step, Sliced sliced, Bypasses bypasses) {
         StateUnit unit = sliced.unit();
+        Task kind = Task.valueOf(sliced.kind().name());
         // The stamp and the pins stand once for each source.
-        Map<String, String> attributes = sliced.task() == Task.TRACK
+        Map<String, String> attributes = kind == Task.TRACK
                 ? unit.attributes(sliced.slot())
                 : new TreeMap<>(Map.of(Attributes.UNIT, unit.name(), Attributes.SLOT, sliced.slot()));
         attributes.putAll(sliced.settings());
         attributes.values().removeIf(String::isEmpty);
         Step bypassed = step;
         Optional<Flow> original = sliced.original().filter(flow -> unit.mayBeBypassed());
-        if (original.isPresent() && sliced.task() == Task.TRACK) {
+        if (original.isPresent() && kind == Task.TRACK) {
             bypassed = withBypass(step, SliceTask.BYPASS);
         } else if (original.isPresent()) {
             List<Flow> inputs = List.of(step.input(0), bypasses.rows(unit, original.get()));
             bypassed = tasks.beside(step).logical(sliced, step.name(), inputs, step.outlets());
         }
-        Step task = tasks.as(sliced.task(), bypassed, attributes);
-        if (original.isPresent() && sliced.task() == Task.TRACK) {
+        Step task = tasks.as(kind, bypassed, attributes);
+        if (original.isPresent() && kind == Task.TRACK) {
             bypasses.of(unit).put(original.get(), task.output(SliceTask.BYPASS));
         }
         return new Splice(step.outlets().keySet().stream().map(task::output).toList(), List.of());

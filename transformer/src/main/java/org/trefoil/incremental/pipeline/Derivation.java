@@ -87,7 +87,7 @@ public final class Derivation {
                 new ExpandMarks(tasks),
                 new ExpandNets(tasks, load.names(), builder),
                 new ExpandCaches(tasks, files::put),
-                new ExpandState(tasks),
+                new ExpandState(tasks, tables.stages()::phaseOf),
                 new ExpandChecks(tasks),
                 new UseRawBytes(tasks, load.names(), decisions::add));
     }

@@ -12,13 +12,13 @@ import org.trefoil.document.Node;
 import org.trefoil.emit.Steps;
 import org.trefoil.incremental.FullLoad;
 import org.trefoil.incremental.operator.Sliced;
+import org.trefoil.incremental.operator.Sliced.Kind;
 import org.trefoil.incremental.operator.StateUnit;
 import org.trefoil.plan.Flow;
 import org.trefoil.plan.Outlet;
 import org.trefoil.plan.Provenance;
 import org.trefoil.plan.Step;
 import org.trefoil.runtime.Attributes;
-import org.trefoil.runtime.Task;
 import org.trefoil.schema.Field;
 import org.trefoil.schema.FieldType;
 import org.trefoil.schema.Schema;
@@ -28,15 +28,15 @@ import org.trefoil.schema.keys.Keys;
 record SliceSteps(FullLoad load, StateUnit unit) {
     /** One step, while its ports and settings are gathered. */
     final class Builder {
-        private final Task task;
+        private final Kind kind;
         private final String slot;
         private final Map<String, String> settings = new TreeMap<>();
         private final List<Flow> inputs = new ArrayList<>();
         private final List<Outlet> outputs = new ArrayList<>();
         private Optional<Flow> original = Optional.empty();
 
-        private Builder(Task task, String slot) {
-            this.task = task;
+        private Builder(Kind kind, String slot) {
+            this.kind = kind;
             this.slot = slot;
         }
 
@@ -92,9 +92,9 @@ record SliceSteps(FullLoad load, StateUnit unit) {
         Step beside(Step origin, int phase, String verb, String reason) {
             return Steps.beside(load.lifter(), origin)
                     .inPhase(phase)
-                    .because(task == Task.ORDER ? Provenance.Role.DELTA : Provenance.Role.STATE, task.text(), reason)
+                    .because(kind == Kind.ORDER ? Provenance.Role.DELTA : Provenance.Role.STATE, kind.text(), reason)
                     .logical(
-                            new Sliced(task, unit, slot, settings, original),
+                            new Sliced(kind, unit, slot, settings, original),
                             verb + ": " + origin.name(),
                             inputs,
                             Step.ports(outputs));
@@ -109,8 +109,8 @@ record SliceSteps(FullLoad load, StateUnit unit) {
         }
     }
 
-    Builder task(Task task, String slot) {
-        return new Builder(task, slot);
+    Builder task(Kind kind, String slot) {
+        return new Builder(kind, slot);
     }
 
     Field place() {

@@ -16,6 +16,7 @@ import org.trefoil.component.Widening;
 import org.trefoil.document.Node;
 import org.trefoil.incremental.FullLoad;
 import org.trefoil.incremental.endpoint.Endpoints;
+import org.trefoil.incremental.operator.Sliced.Kind;
 import org.trefoil.incremental.operator.StateUnit;
 import org.trefoil.incremental.slice.Origins.Origin;
 import org.trefoil.incremental.slice.Origins.Slave;
@@ -27,7 +28,6 @@ import org.trefoil.plan.Plan;
 import org.trefoil.plan.Provenance;
 import org.trefoil.plan.Step;
 import org.trefoil.runtime.Attributes;
-import org.trefoil.runtime.Task;
 import org.trefoil.schema.Schema;
 import org.trefoil.schema.keys.JoinKey;
 import org.trefoil.schema.keys.KeyField;
@@ -93,7 +93,7 @@ public final class Slicing {
 
     /** All rows of an exit. */
     public Flow whole(Flow exit) {
-        return steps.task(Task.REPLAY, "result " + exit.step().node().id() + " " + exit.port())
+        return steps.task(Kind.REPLAY, "result " + exit.step().node().id() + " " + exit.port())
                 .takes(List.of(placed(exit)))
                 .gives(List.of(exit.outlet()))
                 .equalling(exit)
@@ -150,7 +150,7 @@ public final class Slicing {
 
     private void scan(Step reader) {
         Origin origin = origins.of(reader.output(0)).get(0);
-        Flow url = steps.task(Task.SCAN, origin.slot())
+        Flow url = steps.task(Kind.SCAN, origin.slot())
                 .set(endpoints.source(reader).fileFormat().orElseThrow())
                 .set(
                         Attributes.STAMP,
@@ -172,7 +172,7 @@ public final class Slicing {
 
     private void track(Flow original, Flow rows, boolean waits) {
         Origin origin = origins.of(original).get(0);
-        Step track = begin(Task.TRACK, origin)
+        Step track = begin(Kind.TRACK, origin)
                 .reads(List.of(rows))
                 .reads(waits ? awaited(origin) : List.of())
                 .gives(List.of(steps.placed(original.schema())))
@@ -181,8 +181,8 @@ public final class Slicing {
         placed.put(original, new Placed(track.output(0), List.of(origin)));
     }
 
-    private SliceSteps.Builder begin(Task task, Origin origin) {
-        SliceSteps.Builder builder = steps.task(task, origin.slot()).set(Attributes.ORIGIN, origins.share(origin));
+    private SliceSteps.Builder begin(Kind kind, Origin origin) {
+        SliceSteps.Builder builder = steps.task(kind, origin.slot()).set(Attributes.ORIGIN, origins.share(origin));
         return origins.slaves(origin).isEmpty()
                 ? builder
                 : builder.set(Attributes.INDEXES, slots(origins.slaves(origin)));
@@ -203,7 +203,7 @@ public final class Slicing {
         Step index = indexes.get(slave);
         if (index == null) {
             Flow rows = origins.rows(slave);
-            index = steps.task(Task.INDEX, slave.slot())
+            index = steps.task(Kind.INDEX, slave.slot())
                     .takes(List.of(placed(rows)))
                     .keys(List.of(key(slave).slave()))
                     .gives(Collections.nCopies(origins.ofDriver(slave.join()).size(), steps.signal()))
@@ -231,7 +231,7 @@ public final class Slicing {
                         regroup(step, List.of(step.input(0)), keys.subList(0, 1))
                                 .get(0),
                         origins.ofDriver(step));
-        return steps.task(Task.MEET, "join " + step.node().id())
+        return steps.task(Kind.MEET, "join " + step.node().id())
                 .takes(List.of(driver))
                 .keys(keys)
                 .set(Attributes.INDEXES, slots(slaves))
@@ -250,7 +250,7 @@ public final class Slicing {
 
     private List<Flow> regroup(Step step, List<Flow> inputs, List<List<String>> keys) {
         Origin origin = origins.before(step).orElseThrow();
-        return begin(Task.REGROUP, origin)
+        return begin(Kind.REGROUP, origin)
                 .takes(inputs.stream().map(this::placed).toList())
                 .reads(awaited(origin))
                 .keys(keys)
@@ -263,7 +263,7 @@ public final class Slicing {
     private void total(Totals totals) {
         Step step = totals.aggregate();
         Origin origin = origins.before(step).orElseThrow();
-        Step total = begin(Task.TOTAL, origin)
+        Step total = begin(Kind.TOTAL, origin)
                 .takes(List.of(placed(step.input(0))))
                 .reads(awaited(origin))
                 .keys(List.of(totals.key()))
@@ -305,7 +305,7 @@ public final class Slicing {
         if (flow.sortKey().isEmpty()) {
             return flow.rows();
         }
-        return steps.task(Task.ORDER, "order " + orders++)
+        return steps.task(Kind.ORDER, "order " + orders++)
                 .takes(List.of(flow))
                 .gives(List.of(flow.rows().outlet()))
                 .beside(flow.rows().step(), "Positions", "It notes where each row stands.")
@@ -313,7 +313,7 @@ public final class Slicing {
     }
 
     private Flow order(Step union, List<Placed> inputs, Schema record) {
-        return steps.task(Task.ORDER, "order " + orders++)
+        return steps.task(Kind.ORDER, "order " + orders++)
                 .takes(inputs)
                 .gives(List.of(steps.placed(record)))
                 .beside(union, "Unite", "It gives the rows of each input in turn, and notes where they stand.")
@@ -325,7 +325,7 @@ public final class Slicing {
         ends.add(endpoints
                 .target(writer)
                 .fileFormat()
-                .map(format -> steps.task(Task.PATCH, "target " + writer.node().id())
+                .map(format -> steps.task(Kind.PATCH, "target " + writer.node().id())
                         .takes(List.of(placed(rows)))
                         .set(format)
                         .gives(List.of(rows.outlet()))
