@@ -93,6 +93,9 @@ final class Grammar {
         for (int i = 0; i < columns.length && outcome == PASSED; i++) {
             if (columns[i].size() > 0) {
                 outcome = delimiters.isNeutral(state) ? pass(columns[i].size()) : IRREGULAR;
+            } else if (i > 0 && columns[i - 1].size() > 0 && at < limit && !mayStartWith(data[at])) {
+                // The engine has not looked at the fixed fields, so the last record's delimiter may run on here.
+                outcome = IRREGULAR;
             } else {
                 outcome = seek(endsColumn[i]);
                 outcome = outcome == PASSED ? lengthen(endsColumn[i]) : outcome;

@@ -139,6 +139,16 @@ class FlatFilesTest {
     }
 
     @Test
+    void aDelimiterThatRunsOnOverTheFixedFieldsOfAHeaderIsIrregular() throws IOException {
+        String mixed = "<Record name='r' type='mixed'><Field name='a' type='string' size='2'/>"
+                + "<Field name='b' type='string' delimiter='##'/></Record>";
+        write(folder, "in.txt", "abc##de##fgh##");
+        FlatJob job = new FlatJob(folder, mixed, "skipRows='2'", "in.txt");
+        assertThat(requireNonNull(SourceFiles.open(job.host())).digest(1, hash -> {}))
+                .isFalse();
+    }
+
+    @Test
     void theLastRecordOfAFileGetsADelimiterIfOthersFollow() throws IOException {
         write(folder, "in1.txt", "a,b");
         write(folder, "in2.txt", "c,d ");
