@@ -5,6 +5,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.trefoil.component.Lifter;
 import org.trefoil.diagnostic.Diagnostic;
 import org.trefoil.diagnostic.Limits;
@@ -15,6 +16,7 @@ import org.trefoil.document.ReadOptions;
 import org.trefoil.document.read.GraphReader;
 import org.trefoil.document.subgraph.Subgraphs;
 import org.trefoil.emit.Lowering;
+import org.trefoil.incremental.Decision;
 import org.trefoil.plan.Operator;
 import org.trefoil.plan.Plan;
 import org.trefoil.plan.Step;
@@ -74,12 +76,16 @@ record Explanation(Graph graph, Plan plan, Optional<IncrementalResult> derived, 
                 .count();
     }
 
-    /** The steps with code that the derived graph would spare the unchanged rows. */
+    /** The steps that the derived graph would spare the unchanged rows: those with code, and all on slices. */
     List<Step> spared() {
         Set<String> rewritten = derived.map(IncrementalResult::rewritten).orElse(Set.of());
+        Set<String> sliced = derived.stream()
+                .flatMap(result -> result.decisions().stream())
+                .filter(decision -> decision.choice().equals(Decision.SLICES))
+                .flatMap(decision -> decision.nodes().stream())
+                .collect(Collectors.toSet());
         return plan.steps().stream()
-                .filter(step ->
-                        step.cost() > 0 && rewritten.contains(step.node().id()))
+                .filter(step -> (step.cost() > 0 ? rewritten : sliced).contains(step.node().id()))
                 .toList();
     }
 

@@ -17,6 +17,7 @@ import org.trefoil.diagnostic.TrefoilException;
 import org.trefoil.document.Graph;
 import org.trefoil.document.Secrets;
 import org.trefoil.emit.OutputFile;
+import org.trefoil.incremental.CostModel;
 import org.trefoil.merge.Merger;
 import org.trefoil.merge.result.Match;
 import org.trefoil.plan.Step;
@@ -182,8 +183,8 @@ final class Surveys {
                 status,
                 explained.plan().steps().size(),
                 explained.understood(),
-                cost(explained.plan().steps()),
-                cost(explained.spared()),
+                CostModel.inFull(explained.plan().steps()),
+                CostModel.inFull(explained.spared()),
                 Secrets.withoutCredentials(reason),
                 status == Status.GAINS
                         ? Optional.of(new ShellCommands(inputs, secrets).incremental(file))
@@ -196,9 +197,5 @@ final class Surveys {
                 .filter(note -> !notes.contains(note))
                 .ifPresent(notes::add);
         return caller.isEmpty();
-    }
-
-    private static double cost(List<Step> steps) {
-        return steps.stream().mapToDouble(Step::cost).sum();
     }
 }

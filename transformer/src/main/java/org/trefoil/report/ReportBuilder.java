@@ -175,6 +175,7 @@ public final class ReportBuilder {
             for (Step step : result.plan().steps()) {
                 step.node()
                         .raw(Attributes.SLOT)
+                        .filter(slot -> step.provenance().role() == Provenance.Role.STATE)
                         .ifPresent(slot -> contents.put(
                                 List.of(step.node().raw(Attributes.UNIT).orElse(""), slot),
                                 step.name() + ". " + step.provenance().reason()));

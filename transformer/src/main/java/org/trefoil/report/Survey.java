@@ -36,7 +36,7 @@ public record Survey(List<Entry> graphs, List<Group> groups, List<String> notes)
 
     /**
      * @param understood how many of the nodes are not opaque
-     * @param costMicros the estimated time of all its code for one row
+     * @param costMicros the estimated time of all its steps for one row
      * @param savedMicros the part of it that an unchanged row would no longer cost, at best
      * @param reason why it is refused or unreadable, or which steps gain
      */

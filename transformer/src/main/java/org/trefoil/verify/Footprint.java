@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.trefoil.diagnostic.Diagnostic;
 import org.trefoil.diagnostic.TrefoilException;
 import org.trefoil.document.Code;
@@ -27,6 +28,7 @@ import org.trefoil.runtime.Task;
 /** All the places that a graph reads and writes. A graph that may reach any other is refused. */
 final class Footprint {
     private static final Pattern IN_MEMORY = Pattern.compile("(port:\\$\\d+\\.|dict:)\\w+(:(discrete|stream))?");
+    private static final String FROM_TASK = "port:$0.url:source";
     private static final Pattern ABSOLUTE = Pattern.compile("(?is)(file:|[a-z]:)?[/\\\\].*");
     private static final Set<String> SIDE_FILES = Set.of("debugFilename", "tmpDirs", "errorLog", Attributes.STATE_DIR);
     private static final Set<String> LOOKUP_TYPES = Set.of("simpleLookup", "rangeLookup", "dbLookup");
@@ -213,14 +215,28 @@ final class Footprint {
     }
 
     private void addNode(Node node) {
-        Task task = Task.of(node.type(), node.raw(Attributes.TASK).orElse(null));
+        Task task = taskOf(node);
         boolean writes = node.type().endsWith("_WRITER") || task == Task.PATCH;
         node.raw(task == null ? "fileURL" : Attributes.FILE)
+                .filter(raw -> !(raw.equals(FROM_TASK) && isFedByScan(node)))
                 .ifPresent(raw -> addList(writes ? Use.TARGET : Use.READ, node, raw));
         SIDE_FILES.stream()
                 .sorted()
                 .flatMap(key -> node.raw(key).stream())
                 .forEach(raw -> addList(Use.OTHER, node, raw));
+    }
+
+    private static @Nullable Task taskOf(Node node) {
+        return Task.of(node.type(), node.raw(Attributes.TASK).orElse(null));
+    }
+
+    /** A scan names only its own files, or an extract of them in the state folder. */
+    private boolean isFedByScan(Node node) {
+        return node.type().equals("FLAT_FILE_READER")
+                && graph.inputs(node.id()).stream()
+                        .filter(edge -> edge.toPort() == 0)
+                        .flatMap(edge -> graph.node(edge.from()).stream())
+                        .anyMatch(feeder -> taskOf(feeder) == Task.SCAN);
     }
 
     /** The engine opens every resource, used or not. */

@@ -73,7 +73,9 @@ class ExplainTest {
     void ranksAFolderWithoutItsDataAndPastBrokenGraphs() {
         write(project, "a.grf", Jobs.around(Jobs.costlyStep(50)));
         Path best = write(project, "deep/it's best.grf", Jobs.around(Jobs.costlyStep(500)));
-        write(project, "cheap.grf", Jobs.cheap());
+        write(project, "cheap.grf", Jobs.gainless());
+        write(project, "copy.grf", Jobs.cheap());
+        write(project, "sort.grf", Jobs.around("<Node id='T' type='EXT_SORT' sortKey='s(a)'/>"));
         write(project, "broken.grf", "<Graph>");
         write(project, "dangling.grf", Jobs.cheap().replace("W:0", "X:0"));
         write(project, "flow.jbf", Jobs.cheap());
@@ -89,6 +91,8 @@ class ExplainTest {
                 .containsExactly(
                         tuple("it's best.grf", Status.GAINS),
                         tuple("a.grf", Status.GAINS),
+                        tuple("sort.grf", Status.GAINS),
+                        tuple("copy.grf", Status.GAINS),
                         tuple("cheap.grf", Status.NO_GAIN),
                         tuple("dangling.grf", Status.REFUSED),
                         tuple("broken.grf", Status.UNREADABLE),

@@ -68,7 +68,7 @@ class IncrementalApiTest {
     void onlyStockTasksNeedTheJar() {
         IncrementalRequest plugin = request(Jobs.costly()).withComponents(TaskNodes.Form.PLUGIN);
         assertThat(derive(plugin).outputs().paths()).containsExactly(plugin.output());
-        assertThat(derive(request(Jobs.cheap())).outputs().paths()).containsExactly(plugin.output());
+        assertThat(derive(request(Jobs.gainless())).outputs().paths()).containsExactly(plugin.output());
     }
 
     @ParameterizedTest
@@ -109,7 +109,7 @@ class IncrementalApiTest {
                                         + edges("I:0>C:0", "C:0>O:0"))
                         .replace("<Graph ", "<Graph nature='subgraph' "));
 
-        IncrementalResult result = derive(request(Jobs.around(node("T", "SUBGRAPH", "jobURL='copy.sgrf'"))));
+        IncrementalResult result = derive(request(Jobs.onBinaryFiles(Jobs.around(node("T", "SUBGRAPH", "jobURL='copy.sgrf'")))));
 
         assertThat(result.original().nodes()).anyMatch(node -> node.hasType("SIMPLE_COPY"));
         assertThat(result.gains()).isFalse();

@@ -27,7 +27,7 @@ class RewriteCommandsTest {
     @BeforeEach
     void writeGraphs() {
         write(project, "costly.grf", Jobs.costly());
-        write(project, "cheap.grf", Jobs.cheap());
+        write(project, "cheap.grf", Jobs.gainless());
         write(project, "unknown.grf", Jobs.unknown());
     }
 

@@ -60,7 +60,7 @@ class PassesTest {
 
     @ParameterizedTest
     @CsvSource({
-        "cache, AUTO, STOCK, false, FrameRun ExpandCaches ExpandState UseRawBytes",
+        "cache, CACHED, STOCK, false, FrameRun ExpandCaches ExpandState UseRawBytes",
         "region, MAGIC, STOCK, false, FrameRun ExpandJoinDeltas ExpandSemijoins ExpandState UseRawBytes",
         "changes-stock, AUTO, STOCK, true, FrameRun ExpandMemos ExpandJoinDeltas ExpandSemijoins ExpandMarks ExpandNets ExpandChecks",
         "changes-plugin, AUTO, PLUGIN, true, FrameRun ExpandMemos ExpandJoinDeltas ExpandSemijoins ExpandMarks ExpandNets ExpandChecks UseRawBytes"
@@ -84,6 +84,37 @@ class PassesTest {
             assertThat(expected.get("totals")).hasSize(2);
             assertThat(Trial.asBags(changeFiles ? trial.apply("derived") : trial.run("derived")))
                     .isEqualTo(expected);
+        }
+    }
+
+    @Test
+    void lowersAStarOnSlices() throws IOException {
+        JobGraph job = new JobGraph();
+        Port noted = job.join(job.source("orders"), job.source("notes"), "k", "inner", false);
+        job.target("totals", job.join(noted, job.source("shops"), "k", "leftOuter", false));
+        checkSlices("star", job);
+    }
+
+    @Test
+    void lowersASortAndAnAggregateOnSlices() throws IOException {
+        JobGraph job = new JobGraph();
+        List<Port> sorted = List.of(job.sort(job.source("orders"), "k(a)"));
+        job.target("totals", job.node("AGGREGATE", sorted, "aggregateKey", "k", "mapping", "$k:=$k;$v:=sum($v);"));
+        checkSlices("sort-aggregate", job);
+    }
+
+    private void checkSlices(String name, JobGraph job) throws IOException {
+        Trial trial = new Trial(job, folder, new BuiltinEngine());
+        Graph graph = GraphReader.read(folder.resolve("job.grf"));
+        Derivation.Options options = new Derivation.Options(Strategy.AUTO, Form.STOCK, folder.resolve("derived.grf"));
+        Golden.check("passes-" + name + ".txt", PassLog.of(graph, trial.settings(graph, false), options));
+
+        trial.derive("derived", Strategy.AUTO, Form.STOCK, false);
+        for (String changing : List.of("1|x|6|b|0", "2|x|8|d|0")) {
+            job.sources().forEach(source -> trial.set(source, List.of("2|x|7|c|0", changing, "1|x|5|a|0")));
+            Map<String, List<String>> expected = trial.full();
+            assertThat(expected.get("totals")).isNotEmpty();
+            assertThat(trial.run("derived")).isEqualTo(expected);
         }
     }
 

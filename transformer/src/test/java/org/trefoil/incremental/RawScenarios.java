@@ -189,7 +189,7 @@ public record RawScenarios(Engine engine, TaskNodes.Form form, Path folder) {
         Graph graph = GraphReader.read(Projects.write(folder, "job.grf", Projects.graph(metadata.toString(), nodes)));
         Lib.install(folder);
         Path output = folder.resolve("derived.grf");
-        Derivation.Options options = new Derivation.Options(Strategy.AUTO, form, output);
+        Derivation.Options options = new Derivation.Options(Strategy.CACHED, form, output);
         Files.write(
                 output,
                 Derivation.derive(graph, Settings.of(graph.project()), options)

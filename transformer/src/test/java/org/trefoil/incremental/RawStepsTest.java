@@ -74,7 +74,7 @@ class RawStepsTest {
 
     private List<String> rawNodes(JobGraph job) {
         return new Trial(job, folder, new BuiltinEngine())
-                .derive("derived", Strategy.AUTO, Form.STOCK, false).decisions().stream()
+                .derive("derived", Strategy.CACHED, Form.STOCK, false).decisions().stream()
                         .filter(decision -> decision.choice().equals("raw bytes"))
                         .flatMap(decision -> decision.nodes().stream())
                         .toList();

@@ -40,6 +40,15 @@ public final class Jobs {
         return around(reformat("", "$out.0.s = $in.0.s;"));
     }
 
+    /** The same job on files whose records can be neither found in their bytes nor patched. */
+    public static String onBinaryFiles(String job) {
+        return job.replace("FLAT_FILE_", "CLOVER_");
+    }
+
+    public static String gainless() {
+        return onBinaryFiles(cheap());
+    }
+
     public static String unknown() {
         return around(node("T", "GEOCODER"));
     }

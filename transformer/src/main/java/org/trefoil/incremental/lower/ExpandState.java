@@ -2,10 +2,12 @@ package org.trefoil.incremental.lower;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.IntUnaryOperator;
@@ -76,10 +78,11 @@ public record ExpandState(TaskSteps tasks, IntUnaryOperator phases) implements P
     @Override
     public Plan apply(Plan plan) {
         Bypasses bypasses = new Bypasses(phases);
-        return plan.rewritten(step -> expand(step, bypasses));
+        Set<StateUnit> stamped = new HashSet<>();
+        return plan.rewritten(step -> expand(step, bypasses, stamped));
     }
 
-    private Splice expand(Step step, Bypasses bypasses) {
+    private Splice expand(Step step, Bypasses bypasses, Set<StateUnit> stamped) {
         Operator operator = step.operator();
         if (operator instanceof Capture capture) {
             return capture(step, capture, bypasses);
@@ -91,7 +94,7 @@ public record ExpandState(TaskSteps tasks, IntUnaryOperator phases) implements P
         } else if (operator instanceof Maintain maintain) {
             return maintain(step, maintain, bypasses);
         } else if (operator instanceof Sliced sliced) {
-            return sliced(step, sliced, bypasses);
+            return sliced(step, sliced, bypasses, stamped);
         } else if (operator instanceof Rejoin rejoin) {
             Flow standby = bypasses.rows(rejoin.unit(), rejoin.original());
             return Splice.of(tasks.beside(step).concatenate(step.name(), List.of(step.input(0), standby)));
@@ -137,11 +140,11 @@ public record ExpandState(TaskSteps tasks, IntUnaryOperator phases) implements P
                 Task.MAINTAIN, tasks.beside(step).logical(maintain, step.name(), inputs, step.outlets()), attributes));
     }
 
-    private Splice sliced(Step step, Sliced sliced, Bypasses bypasses) {
+    private Splice sliced(Step step, Sliced sliced, Bypasses bypasses, Set<StateUnit> stamped) {
         StateUnit unit = sliced.unit();
         Task kind = Task.valueOf(sliced.kind().name());
-        // The stamp and the pins stand once for each source.
-        Map<String, String> attributes = kind == Task.TRACK
+        // The stamp and the pins stand once, at the first source.
+        Map<String, String> attributes = kind == Task.TRACK && stamped.add(unit)
                 ? unit.attributes(sliced.slot())
                 : new TreeMap<>(Map.of(Attributes.UNIT, unit.name(), Attributes.SLOT, sliced.slot()));
         attributes.putAll(sliced.settings());

@@ -26,6 +26,10 @@ public record Sliced(Kind kind, StateUnit unit, String slot, Map<String, String>
         PATCH,
         REPLAY;
 
+        public boolean keepsState() {
+            return this != SCAN && this != ORDER && this != MEET;
+        }
+
         public String text() {
             return name().toLowerCase(Locale.ROOT);
         }

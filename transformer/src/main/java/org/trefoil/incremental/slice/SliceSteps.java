@@ -92,7 +92,7 @@ record SliceSteps(FullLoad load, StateUnit unit) {
         Step beside(Step origin, int phase, String verb, String reason) {
             return Steps.beside(load.lifter(), origin)
                     .inPhase(phase)
-                    .because(kind == Kind.ORDER ? Provenance.Role.DELTA : Provenance.Role.STATE, kind.text(), reason)
+                    .because(kind.keepsState() ? Provenance.Role.STATE : Provenance.Role.DELTA, kind.text(), reason)
                     .logical(
                             new Sliced(kind, unit, slot, settings, original),
                             verb + ": " + origin.name(),

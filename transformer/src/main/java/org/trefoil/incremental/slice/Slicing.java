@@ -177,7 +177,7 @@ public final class Slicing {
                 .reads(waits ? awaited(origin) : List.of())
                 .gives(List.of(steps.placed(original.schema())))
                 .equalling(original)
-                .beside(original.step(), "Track", "It knows each row from the last run, and passes on the others.");
+                .beside(original.step(), "Track", "It keeps a digest of each row, to find those that change.");
         placed.put(original, new Placed(track.output(0), List.of(origin)));
     }
 
@@ -271,7 +271,7 @@ public final class Slicing {
                 .set(Attributes.NULLS_MATCH, String.valueOf(step.node().flag("equalNULL", false)))
                 .set(Attributes.BY_KEY, String.valueOf(Ordering.needsSortedInput(step)))
                 .gives(List.of(steps.placed(totals.record(load.names()))))
-                .beside(step, "Totals", "It updates the totals of the groups that have changed.");
+                .beside(step, "Totals", "It keeps the totals of each group, and updates those that change.");
         note(
                 step,
                 steps.onSlices(step, totals.node(load.names()), total.outputs()).outputs());

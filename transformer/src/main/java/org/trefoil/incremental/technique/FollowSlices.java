@@ -71,7 +71,8 @@ public record FollowSlices(FullLoad load, Endpoints endpoints, Strategy strategy
         Slicing slicing = new Slicing(load, endpoints, region, assembly::current, step -> cached(step, decisions));
         Map<Flow, Flow> replaced = new LinkedHashMap<>();
         region.exits().forEach(exit -> replaced.put(exit, slicing.whole(exit)));
-        decisions.add(0, Decision.of(region.steps(), Decision.SLICES, "They see only the rows that a change reaches."));
+        String subject = region.steps().size() == 1 ? "It sees" : "They see";
+        decisions.add(0, Decision.of(region.steps(), Decision.SLICES, subject + " only the rows that a change reaches."));
         for (Flow entry : region.entries()) {
             endpoints
                     .source(entry.step())
