@@ -109,6 +109,7 @@
           <exclude>*/data-state/**</exclude>
           <exclude>*/lib/**</exclude>
           <exclude>customer-dimension/data-in/**</exclude>
+          <exclude>sales-totals/data-in/**</exclude>
           <exclude>**/*.incremental.grf</exclude>
           <exclude>**/*.merged.grf</exclude>
         </excludes>

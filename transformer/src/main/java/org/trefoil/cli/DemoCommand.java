@@ -20,7 +20,7 @@ import picocli.CommandLine.Spec;
 /** {@code trefoil demo}. */
 @Command(
         name = "demo",
-        description = "Shows an incremental load and a merge on made-up data, in a temporary folder.",
+        description = "Shows two incremental loads and a merge on made-up data, in a temporary folder.",
         footer = {"%nExamples:", "  trefoil demo", "  trefoil demo --engine clover --rows 200000 --keep"})
 final class DemoCommand implements Callable<Integer> {
     private static final int FEWEST_ROWS = 100;
@@ -36,7 +36,7 @@ final class DemoCommand implements Callable<Integer> {
     @Option(
             names = "--rows",
             paramLabel = "N",
-            description = "The customers, and the addresses. Default: 20000, or 150000 on Clover.")
+            description = "The customers, on whom the other rows depend. Default: 20000, or 150000 on Clover.")
     private @Nullable Integer wantedRows;
 
     @Option(names = "--keep", description = "Keep the folder, with its graphs and data.")

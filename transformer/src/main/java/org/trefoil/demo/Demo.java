@@ -27,6 +27,11 @@ import org.trefoil.verify.H2File;
 /** Rewrites the example projects, runs them beside their originals and compares the results. */
 public final class Demo {
     private static final Change CHANGE = new Change(Change.Kind.MIXED, 0.01);
+    private static final Change SALES_CHANGE = new Change(Change.Kind.MIXED, 0.001);
+    private static final int SALES_PER_CUSTOMER = 50;
+    private static final int MOST_SALES = 3_000_000;
+    private static final Map<String, String> FULL_LOAD = Map.of("DATAOUT_DIR", "./full-load");
+    private static final String TIME = "  %-34s %9.2f s";
     private static final String ROW = "  %-34s %15s %15s %9s";
 
     private final Engine engine;
@@ -42,11 +47,33 @@ public final class Demo {
 
     /** @throws TrefoilException if a graph fails, or results differ */
     public void run(int customers) throws IOException {
-        incremental(new CustomerData(customers, 1, 1));
+        totals(new SalesData(Math.min(customers * SALES_PER_CUSTOMER, MOST_SALES), customers));
+        cleansing(new CustomerData(customers, 1, 1));
         merge();
     }
 
-    private void incremental(CustomerData data) throws IOException {
+    private void totals(SalesData data) throws IOException {
+        Path project = ExampleProjects.unpack(ExampleProjects.SALES_TOTALS, folder);
+        Path sources = project.resolve("data-in");
+        Path original = project.resolve("graph/totals.grf");
+        out.accept("");
+        out.accept(count(data.sales()) + " sales are sorted, joined with " + count(data.customers())
+                + " customers and added up, from files");
+        out.accept("to a file. Trefoil derives the incremental form of totals.grf, with nothing declared:");
+        Job incremental = new Job(derive(IncrementalRequest.of(original)), project);
+        data.write(sources, SALES_CHANGE);
+        time("First load, by the derived graph", incremental);
+        data.write(sources, Change.NONE);
+        out.accept("  Now 0.1% of the sales and of the customers are inserted, updated or deleted.");
+        double full = time("Original graph", new Job(original, project, FULL_LOAD));
+        double fast = time("Derived graph", incremental);
+
+        requireEqual(Files.mismatch(project.resolve("full-load/totals.txt"), project.resolve("data-out/totals.txt")) < 0);
+        out.accept("");
+        out.accept("Both files hold the same bytes. " + speed(full / fast));
+    }
+
+    private void cleansing(CustomerData data) throws IOException {
         Path project = ExampleProjects.unpack(ExampleProjects.CUSTOMER_DIMENSION, folder);
         Path sources = project.resolve("data-in");
         Path original = project.resolve("graph/to-warehouse.grf");
@@ -54,22 +81,14 @@ public final class Demo {
         out.accept("");
         out.accept(count(data.customers()) + " customers are cleansed, joined with their addresses and states, and");
         out.accept("loaded into an H2 table. Trefoil derives the incremental form of " + original.getFileName() + ":");
-        IncrementalResult derived = Trefoil.incremental(
-                IncrementalRequest.of(original)
-                        .withInputs(Inputs.DEFAULT.withSettings(project.resolve("warehouse.xml"))),
-                Monitor.SILENT);
-        derived.outputs().write();
-        derived.decisions()
-                .forEach(decision -> out.accept("  " + decision.choice() + ": " + String.join(", ", decision.nodes())));
-
-        Job incremental = new Job(derived.request().output(), project);
-        out.accept("");
+        Inputs inputs = Inputs.DEFAULT.withSettings(project.resolve("warehouse.xml"));
+        Job incremental = new Job(derive(IncrementalRequest.of(original).withInputs(inputs)), project);
         out.accept(String.format(Locale.ROOT, ROW, "", "Phones cleansed", "Addresses", "Seconds"));
-        time("First load, by the derived graph", incremental);
+        timeCleansing("First load, by the derived graph", incremental);
         data.writeToday(sources);
         out.accept("  Now 1% of the customers and of the addresses are inserted, updated or deleted.");
-        double full = time("Original graph", new Job(original, project, Map.of("DATAOUT_DIR", "./full-load")));
-        double fast = time("Derived graph", incremental);
+        double full = timeCleansing("Original graph", new Job(original, project, FULL_LOAD));
+        double fast = timeCleansing("Derived graph", incremental);
 
         List<List<String>> expected = warehouse(project.resolve("full-load"));
         requireEqual(Bags.equal(expected, warehouse(project.resolve("data-out"))));
@@ -105,6 +124,16 @@ public final class Demo {
                 + ", and writes the same " + count(rows) + " rows.");
     }
 
+    /** Writes the derived graph, shows the decisions, and returns its file. */
+    private Path derive(IncrementalRequest request) {
+        IncrementalResult derived = Trefoil.incremental(request, Monitor.SILENT);
+        derived.outputs().write();
+        derived.decisions()
+                .forEach(decision -> out.accept("  " + decision.choice() + ": " + String.join(", ", decision.nodes())));
+        out.accept("");
+        return request.output();
+    }
+
     private static int nodes(List<Path> graphs) {
         return graphs.stream()
                 .mapToInt(graph -> GraphReader.read(graph).nodes().size())
@@ -120,14 +149,24 @@ public final class Demo {
     }
 
     private double time(String title, Job job) {
+        double seconds = seconds(job, line -> {});
+        out.accept(String.format(Locale.ROOT, TIME, title, seconds));
+        return seconds;
+    }
+
+    private double timeCleansing(String title, Job job) {
         CleansingCount cleansed = new CleansingCount();
-        long start = System.nanoTime();
-        engine.run(job, cleansed);
-        double seconds = (System.nanoTime() - start) / 1e9;
+        double seconds = seconds(job, cleansed);
         String shown = String.format(Locale.ROOT, "%.2f", seconds);
         out.accept(
                 String.format(Locale.ROOT, ROW, title, count(cleansed.phones()), count(cleansed.addresses()), shown));
         return seconds;
+    }
+
+    private double seconds(Job job, Consumer<String> log) {
+        long start = System.nanoTime();
+        engine.run(job, log);
+        return (System.nanoTime() - start) / 1e9;
     }
 
     private static void requireEqual(boolean equal) {

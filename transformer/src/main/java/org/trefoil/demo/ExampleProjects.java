@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 
 /** The projects of graphs/, which the build packs into the jar without their rewritten graphs. */
 public final class ExampleProjects {
+    public static final String SALES_TOTALS = "sales-totals";
     public static final String CUSTOMER_DIMENSION = "customer-dimension";
     public static final String PREMIUM_AND_OVERDUE = "merge-premium-and-overdue";
 

@@ -11,6 +11,8 @@ import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.trefoil.cli.Main;
 import org.trefoil.document.Projects;
 import org.trefoil.runner.BuiltinEngine;
@@ -31,22 +33,24 @@ class DemoTest {
                 Main.run(new PrintWriter(text), new PrintWriter(text), "demo", "--engine", "builtin", "--rows", "900");
 
         assertThat(text.toString())
+                .contains("45,000 sales", "changed rows: SALES", "Both files hold the same bytes")
                 .containsPattern("Original graph +900 +900 ")
                 .containsPattern("Derived graph +[1-6] +6 ")
                 .contains("Both tables hold the same 900 rows", "common beginning", "The merged graph has");
         assertThat(exitCode).isZero();
     }
 
-    @Test
-    void noticesATargetThatIsStale() {
+    @ParameterizedTest
+    @ValueSource(ints = {3, 6})
+    void noticesATargetThatIsStale(int skippedRun) {
         AtomicInteger runs = new AtomicInteger();
-        Engine skippingTheThird = (job, log) -> {
-            if (runs.incrementAndGet() != 3) {
+        Engine skipping = (job, log) -> {
+            if (runs.incrementAndGet() != skippedRun) {
                 new BuiltinEngine().run(job, log);
             }
         };
 
-        assertThatThrownBy(() -> new Demo(skippingTheThird, folder, line -> {}).run(300))
+        assertThatThrownBy(() -> new Demo(skipping, folder, line -> {}).run(300))
                 .hasMessageContaining("results-differ");
     }
 

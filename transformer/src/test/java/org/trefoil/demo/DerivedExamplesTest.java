@@ -13,6 +13,7 @@ import org.trefoil.api.IncrementalRequest;
 import org.trefoil.api.Inputs;
 import org.trefoil.api.Monitor;
 import org.trefoil.api.Trefoil;
+import org.trefoil.incremental.Strategy;
 import org.trefoil.testing.Cases;
 
 class DerivedExamplesTest {
@@ -27,6 +28,16 @@ class DerivedExamplesTest {
                 .withInputs(
                         settings.isEmpty() ? Inputs.DEFAULT : Inputs.DEFAULT.withSettings(PROJECT.resolve(settings)));
 
+        checkCurrent(request);
+    }
+
+    @Test
+    void theCommittedOrdinaryJobIsCurrent() throws IOException {
+        checkCurrent(IncrementalRequest.of(
+                PROJECT.resolveSibling(ExampleProjects.SALES_TOTALS).resolve("graph/totals.grf")));
+    }
+
+    private static void checkCurrent(IncrementalRequest request) throws IOException {
         byte[] graph = Trefoil.incremental(request, Monitor.SILENT).outputs().content(request.output());
         if (Boolean.getBoolean("refresh")) {
             Files.write(request.output(), graph);
@@ -39,7 +50,10 @@ class DerivedExamplesTest {
 
     @Test
     void theDerivedFileJobIsSmallEnoughToReview() throws IOException {
-        assertThat(Files.size(PROJECT.resolve("graph/to-file.incremental.grf"))).isLessThan(20_000);
+        assertThat(Files.size(PROJECT.resolve("graph/to-file.incremental.grf"))).isLessThan(30_000);
+
+        IncrementalRequest cached = IncrementalRequest.of(PROJECT.resolve("graph/to-file.grf")).withStrategy(Strategy.CACHED);
+        assertThat(Trefoil.incremental(cached, Monitor.SILENT).outputs().content(cached.output())).hasSizeLessThan(20_000);
     }
 
     /** The jar is not committed, and its digest depends on the JDK that built it. */
