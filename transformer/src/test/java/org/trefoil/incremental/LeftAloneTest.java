@@ -61,7 +61,7 @@ class LeftAloneTest {
         subgraph("", Jobs.reformat("", "$out.0.* = $in.0.*;"));
         SmallJob job = new SmallJob(folder);
         String text = caller().replace("</Phase>", node("OFF", "TRASH", "enabled='disabled'", "guiX='7'") + "</Phase>");
-        IncrementalResult result = job.derive(text);
+        IncrementalResult result = job.derive(text, request -> request.withStrategy(Strategy.CACHED));
 
         Graph original = GraphReader.read(folder.resolve("job.grf"));
         Graph derived = GraphReader.read(job.derived());

@@ -7,9 +7,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.trefoil.component.Widening;
 import org.trefoil.ctl.facts.FieldRef;
+import org.trefoil.emit.Pin;
 import org.trefoil.emit.Steps;
 import org.trefoil.incremental.operator.Cache;
 import org.trefoil.plan.Flow;
@@ -31,8 +33,9 @@ import org.trefoil.schema.keys.Keys;
  * </pre>
  *
  * @param files takes the URL and the text of each file that the graph links
+ * @param slicePins takes the pins of such files for a cache on slices, whose own bypass would lose the rows' places
  */
-public record ExpandCaches(TaskSteps tasks, BiConsumer<String, String> files) implements Pass {
+public record ExpandCaches(TaskSteps tasks, BiConsumer<String, String> files, Consumer<Pin> slicePins) implements Pass {
     @Override
     public Plan apply(Plan plan) {
         return plan.expanding(Cache.class, this::expand);
@@ -67,7 +70,8 @@ public record ExpandCaches(TaskSteps tasks, BiConsumer<String, String> files) im
                 : Optional.empty();
         shared.ifPresent(code -> {
             files.accept(code.url(), code.text());
-            attributes.putAll(cache.unit().pinsWith(code.pin()));
+            attributes.putAll(cache.unit().pinsWith(List.of(code.pin())));
+            cache.carried().ifPresent(place -> slicePins.accept(code.pin()));
         });
         List<Flow> results = new ArrayList<>();
         Lanes.on(shared.map(SharedCode::step).orElse(computed), probe.outputs().subList(0, lanes))

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.IntUnaryOperator;
+import org.trefoil.emit.Pin;
 import org.trefoil.incremental.operator.Capture;
 import org.trefoil.incremental.operator.CommitState;
 import org.trefoil.incremental.operator.Guard;
@@ -41,8 +42,9 @@ import org.trefoil.schema.keys.Keys;
  * </pre>
  *
  * @param phases gives the phase of an original step from the one that it had
+ * @param slicePins of files that earlier passes have made for steps on slices
  */
-public record ExpandState(TaskSteps tasks, IntUnaryOperator phases) implements Pass {
+public record ExpandState(TaskSteps tasks, IntUnaryOperator phases, List<Pin> slicePins) implements Pass {
     private static final int CAPTURE_BYPASS = 2;
     private static final int GUARD_BYPASS = 1;
 
@@ -144,9 +146,13 @@ public record ExpandState(TaskSteps tasks, IntUnaryOperator phases) implements P
         StateUnit unit = sliced.unit();
         Task kind = Task.valueOf(sliced.kind().name());
         // The stamp and the pins stand once, at the first source.
-        Map<String, String> attributes = kind == Task.TRACK && stamped.add(unit)
+        boolean first = kind == Task.TRACK && stamped.add(unit);
+        Map<String, String> attributes = first
                 ? unit.attributes(sliced.slot())
                 : new TreeMap<>(Map.of(Attributes.UNIT, unit.name(), Attributes.SLOT, sliced.slot()));
+        if (first && unit.mayBeBypassed()) {
+            attributes.putAll(unit.pinsWith(slicePins));
+        }
         attributes.putAll(sliced.settings());
         attributes.values().removeIf(String::isEmpty);
         Step bypassed = step;

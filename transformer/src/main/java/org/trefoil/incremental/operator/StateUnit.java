@@ -83,9 +83,9 @@ public final class StateUnit {
         return !pins.isEmpty();
     }
 
-    /** The attributes of its pins and of one more, which is no part of its stamp. */
-    public Map<String, String> pinsWith(Pin another) {
-        return TaskNodes.pins(Stream.concat(pins.stream(), Stream.of(another)).toList());
+    /** The attributes of its pins and of more, which are no part of its stamp. */
+    public Map<String, String> pinsWith(List<Pin> others) {
+        return TaskNodes.pins(Stream.concat(pins.stream(), others.stream()).toList());
     }
 
     public Map<String, String> attributes() {

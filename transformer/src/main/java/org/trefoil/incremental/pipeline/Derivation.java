@@ -15,6 +15,7 @@ import org.trefoil.document.Graph;
 import org.trefoil.document.subgraph.Subgraphs;
 import org.trefoil.emit.GraphBuilder;
 import org.trefoil.emit.Lowering;
+import org.trefoil.emit.Pin;
 import org.trefoil.emit.TaskNodes;
 import org.trefoil.incremental.Decision;
 import org.trefoil.incremental.Derived;
@@ -77,6 +78,7 @@ public final class Derivation {
 
     /** Only those with {@code tasks} know stock components from the plugin's. */
     private List<Pass> passes(TaskSteps tasks, Optional<StateFolder> folder) {
+        List<Pin> slicePins = new ArrayList<>();
         return List.of(
                 new FrameRun(load, endpoints, choice, folder),
                 new ClearOnlyIfNeeded(tables, decisions::add),
@@ -86,8 +88,8 @@ public final class Derivation {
                 new ExpandSemijoins(tasks, load.names()),
                 new ExpandMarks(tasks),
                 new ExpandNets(tasks, load.names(), builder),
-                new ExpandCaches(tasks, files::put),
-                new ExpandState(tasks, tables.stages()::phaseOf),
+                new ExpandCaches(tasks, files::put, slicePins::add),
+                new ExpandState(tasks, tables.stages()::phaseOf, slicePins),
                 new ExpandChecks(tasks),
                 new UseRawBytes(tasks, load.names(), decisions::add));
     }
