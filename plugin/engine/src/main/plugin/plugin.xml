@@ -465,8 +465,7 @@
       <shortDescription>Writes a flat file from stored and changed rows.</shortDescription>
       <description>Keeps the bytes of each row, and replaces the file in one step.</description>
       <inputPorts>
-        <singlePort name="0" label="stale rows" required="true"/>
-        <singlePort name="1" label="bypass" required="false"/>
+        <multiplePort label="stale rows, constants, bypass" required="true"/>
       </inputPorts>
       <outputPorts>
         <singlePort name="0" label="record of the file" required="true"/>
@@ -487,6 +486,9 @@
         <property name="file" displayName="File URL" category="basic" modifiable="true" nullable="true" required="true">
           <singleType name="string"/>
         </property>
+        <property name="constants" displayName="Constant fields" category="advanced" modifiable="true" nullable="true">
+          <singleType name="string"/>
+        </property>
       </properties>
     </ETLComponent>
   </extension>
@@ -496,8 +498,7 @@
       <shortDescription>Gives all rows from stored and changed ones.</shortDescription>
       <description>Keeps a result, and gives all of it in order.</description>
       <inputPorts>
-        <singlePort name="0" label="stale rows" required="true"/>
-        <singlePort name="1" label="bypass" required="false"/>
+        <multiplePort label="stale rows, constants, bypass" required="true"/>
       </inputPorts>
       <outputPorts>
         <singlePort name="0" label="all rows" required="true"/>
@@ -513,6 +514,9 @@
           <singleType name="string"/>
         </property>
         <property name="sortKey" displayName="Sort key" category="advanced" modifiable="true" nullable="true">
+          <singleType name="string"/>
+        </property>
+        <property name="constants" displayName="Constant fields" category="advanced" modifiable="true" nullable="true">
           <singleType name="string"/>
         </property>
       </properties>

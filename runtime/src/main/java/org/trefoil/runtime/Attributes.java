@@ -27,6 +27,7 @@ public final class Attributes {
     public static final String SORT_KEY = "sortKey";
     public static final String BY_KEY = "inKeyOrder";
     public static final String TOTALS = "totals";
+    public static final String CONSTANTS = "constants";
     public static final String CARRIED = "carriedField";
     public static final String MAKE_DIRS = "makeDirs";
 

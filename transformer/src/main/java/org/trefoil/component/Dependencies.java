@@ -116,19 +116,19 @@ public record Dependencies(
             }
         });
         step.node().resolved("groupAccumulatorMetadataId").ifPresent(id -> addMetadata(id, graph));
-        step.node()
-                .resolved("lookupTable")
-                .flatMap(id -> graph.resource(Resource.Kind.LOOKUP_TABLE, id))
-                .ifPresent(table -> {
-                    table.file()
-                            .ifPresent(
-                                    file -> addFile(file, table.element().attribute("lookupConfig").stream(), graph));
-                    table.resolved("metadata").ifPresent(id -> addMetadata(id, graph));
-                    Stream.of("key", "keyDuplicates", "type", "metadata")
-                            .flatMap(key -> table.raw(key).stream())
-                            .forEach(raw -> shapeParameters.addAll(references(raw)));
-                });
+        step.node().resolved("lookupTable").ifPresent(id -> addTable(id, graph));
         program.ifPresent(code -> addProgram(step, code, graph));
+    }
+
+    /** Adds what decides the key and the record of a lookup table. */
+    public void addTable(String id, Graph graph) {
+        graph.resource(Resource.Kind.LOOKUP_TABLE, id).ifPresent(table -> {
+            table.file().ifPresent(file -> addFile(file, table.element().attribute("lookupConfig").stream(), graph));
+            table.resolved("metadata").ifPresent(record -> addMetadata(record, graph));
+            Stream.of("key", "keyDuplicates", "type", "metadata")
+                    .flatMap(key -> table.raw(key).stream())
+                    .forEach(raw -> shapeParameters.addAll(references(raw)));
+        });
     }
 
     /** What a text of a black box leads to: imports, parameters that it reads by name, and connections. */

@@ -1,4 +1,5 @@
 package org.trefoil.component;
+import org.trefoil.document.Graph;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -88,23 +89,28 @@ public final class Joins implements Family {
     private static Operator lookup(Placement placement) {
         Schema driver = placement.onlyInput();
         String id = placement.required("lookupTable");
-        Resource table = placement
-                .graph()
-                .resource(Resource.Kind.LOOKUP_TABLE, id)
-                .filter(found -> found.resolved("type").equals(Optional.of("simpleLookup")))
-                .orElseThrow(() -> new NotUnderstood("reads " + id + ", which is not a simple lookup table"));
-        Schema record = table.resolved("metadata")
-                .flatMap(placement.graph()::schema)
-                .orElseThrow(() -> new NotUnderstood("reads the lookup table " + id + ", whose record is not known"));
-        KnownGlobals.whyNot(table).or(() -> KnownGlobals.whyNot(record)).ifPresent(reason -> {
-            throw new NotUnderstood(reason);
-        });
+        Schema record = recordOfTable(placement.graph(), id);
+        Resource table = placement.graph().resource(Resource.Kind.LOOKUP_TABLE, id).orElseThrow();
         JoinKey key = JoinKeys.lookup(
                 placement.required("joinKey"), driver, table.unescaped("key").orElse(""), record);
         Kind kind = kind(placement.node());
         Matches matches = table.flag("keyDuplicates", false) ? Matches.ALL : Matches.LAST;
         Transform transform = transform(placement, List.of(driver, record), kind);
         return new Join(kind, Method.LOOKUP, List.of(key), matches, transform, Optional.of(id));
+    }
+
+    /** Throws {@link NotUnderstood} unless all is known about that lookup table. */
+    public static Schema recordOfTable(Graph graph, String id) {
+        Resource table = graph.resource(Resource.Kind.LOOKUP_TABLE, id)
+                .filter(found -> found.resolved("type").equals(Optional.of("simpleLookup")))
+                .orElseThrow(() -> new NotUnderstood("reads " + id + ", which is not a simple lookup table"));
+        Schema record = table.resolved("metadata")
+                .flatMap(graph::schema)
+                .orElseThrow(() -> new NotUnderstood("reads the lookup table " + id + ", whose record is not known"));
+        KnownGlobals.whyNot(table).or(() -> KnownGlobals.whyNot(record)).ifPresent(reason -> {
+            throw new NotUnderstood(reason);
+        });
+        return record;
     }
 
     private static Transform transform(Placement placement, List<Schema> inputs, Kind kind) {

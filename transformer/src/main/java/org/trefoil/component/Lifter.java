@@ -166,7 +166,7 @@ public final class Lifter {
     }
 
     /** A table that changes while it is read is no relation. */
-    private void requireSettled(String table, int phase) {
+    public void requireSettled(String table, int phase) {
         Set<Place> written = writtenByPhase.computeIfAbsent(phase, key -> {
             EffectFinder finder = new EffectFinder(graph);
             return graph.nodes().stream()

@@ -25,8 +25,11 @@ public final class LookupJoins {
     /** The rows of the join's table as the engine has loaded them, so without those that a later one replaced. */
     public static Flow table(Step step) {
         Join join = (Join) step.operator();
-        String id = join.table().orElseThrow();
-        Schema record = join.transform().program().orElseThrow().site().inputs().get(1);
+        return table(step, join.table().orElseThrow(), join.transform().program().orElseThrow().site().inputs().get(1));
+    }
+
+    /** Likewise for a table that any step reads. */
+    public static Flow table(Step step, String id, Schema record) {
         Node node = new Node(
                 "", "LOOKUP_TABLE_READER_WRITER", step.node().phase(), "Lookup table " + id, Map.of("lookupTable", id));
         Provenance provenance =

@@ -61,9 +61,12 @@ final class CloverPrinter implements Printer {
     }
 
     @Override
-    public Row print(Row row, Row to) {
+    public Row print(Row row, int first, int fields, Row to) {
         int start = 0;
-        for (int i = 0; i < printers.length; i++) {
+        for (int i = 0; i < first; i++) {
+            start = input.end(i, row, start);
+        }
+        for (int i = first; i < fields; i++) {
             int end = input.end(i, row, start);
             printers[i].print(row, start, end, to);
             int at = to.extend(endings[i].length);

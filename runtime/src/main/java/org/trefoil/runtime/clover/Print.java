@@ -34,12 +34,13 @@ public final class Print {
 
     public void run() throws IOException, InterruptedException {
         Row row = new Row();
+        int fields = Config.input(host, 0).names().size();
         boolean waiting = printer.header(text).length > 0;
         while (host.read(0, row)) {
             if (text.length >= BLOCK_BYTES) {
                 flush();
             }
-            printer.print(row, text);
+            printer.print(row, 0, fields, text);
             waiting = true;
         }
         // Also rows without any byte make a writer open its file.

@@ -7,5 +7,6 @@ public interface Printer {
     /** Nothing, unless the file has the names of the fields. */
     Row header(Row to) throws IOException;
 
-    Row print(Row row, Row to) throws IOException;
+    /** The fields from {@code first} up to {@code end}, each with its delimiter. */
+    Row print(Row row, int first, int end, Row to) throws IOException;
 }

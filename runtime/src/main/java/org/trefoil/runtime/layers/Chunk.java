@@ -7,17 +7,22 @@ import org.trefoil.runtime.host.Row;
 
 /**
  * Entries in one block, column by column: slices, keys, positions and contents. A column whose values are all 0 is left
- * out, and so are the ends of byte strings that are all equally long.
+ * out, and so are the ends of byte strings that are all equally long. Where it saves room, a position is stored as the
+ * number of bytes that it shares with the first of its {@link #KIN}, and the rest.
  */
 public final class Chunk {
     /** Of a column of byte strings that differ in length. */
     static final int UNEVEN = -1;
 
-    private static final int HEADER = 5 * Integer.BYTES;
+    static final int KIN = 16;
+    static final int HAS_KEYS = 1;
+    static final int SHARES_STARTS = 2;
+    static final int HEADER = 5 * Integer.BYTES;
 
     final int count;
     private final Block block;
     private final boolean hasKeys;
+    private final boolean sharesStarts;
     private final Strings positions;
     private final Strings contents;
 
@@ -43,7 +48,8 @@ public final class Chunk {
     Chunk(Block block) {
         this.block = block;
         count = block.intAt(0);
-        hasKeys = block.intAt(4) != 0;
+        hasKeys = (block.intAt(4) & HAS_KEYS) != 0;
+        sharesStarts = (block.intAt(4) & SHARES_STARTS) != 0;
         positions = new Strings(block.intAt(8), HEADER + Integer.BYTES * count * (hasKeys ? 2 : 1));
         contents = new Strings(block.intAt(12), block.intAt(16));
     }
@@ -68,7 +74,15 @@ public final class Chunk {
 
     /** Replaces the content of {@code into}. */
     public Row position(int entry, Row into) {
-        return block.copy(positions.start(entry), positions.start(entry + 1), into.clear());
+        int start = positions.start(entry);
+        if (sharesStarts) {
+            int shared = block.copy(start, ++start, into.clear()).data[0] & 255;
+            int first = positions.start(entry / KIN * KIN) + 1;
+            block.copy(first, first + shared, into.clear());
+        } else {
+            into.clear();
+        }
+        return block.copy(start, positions.start(entry + 1), into);
     }
 
     /** Replaces the content of {@code into}. */
@@ -79,69 +93,5 @@ public final class Chunk {
     /** Of the entries from {@code first} up to {@code end}, one after another. */
     public ByteBuffer contents(int first, int end) {
         return block.slice(contents.start(first), contents.start(end));
-    }
-
-    /** Gathers the entries of a chunk on the heap. */
-    static final class Builder {
-        static final int MOST_ENTRIES = 1 << 16;
-        private static final int ENOUGH_BYTES = 1 << 22;
-
-        private final Row slices = new Row();
-        private final Row keys = new Row();
-        private final Gathered positions = new Gathered();
-        private final Gathered contents = new Gathered();
-        private final Row whole = new Row();
-        private boolean hasKeys;
-        private int count;
-
-        private static final class Gathered {
-            final Row ends = new Row();
-            final Row bytes = new Row();
-            int width;
-
-            void add(Row string) {
-                width = ends.length == 0 || width == string.length ? string.length : UNEVEN;
-                ends.addInt(bytes.add(string).length);
-            }
-
-            int length() {
-                return bytes.length + (width == UNEVEN ? ends.length : 0);
-            }
-
-            void moveTo(Row to) {
-                to.add(width == UNEVEN ? ends : ends.clear()).add(bytes);
-                ends.clear();
-                bytes.clear();
-            }
-        }
-
-        /** Returns whether the chunk is full. */
-        boolean add(int slice, int key, Row position, Row content) {
-            slices.addInt(slice);
-            keys.addInt(key);
-            hasKeys |= key != 0;
-            positions.add(position);
-            contents.add(content);
-            return ++count == MOST_ENTRIES || positions.bytes.length + contents.bytes.length >= ENOUGH_BYTES;
-        }
-
-        /** Returns how many entries that were. */
-        int moveTo(Blocks file) throws IOException {
-            int moved = count;
-            if (moved > 0) {
-                int contentsStart = HEADER + slices.length + (hasKeys ? keys.length : 0) + positions.length();
-                whole.clear().addInt(count).addInt(hasKeys ? 1 : 0);
-                whole.addInt(positions.width).addInt(contents.width).addInt(contentsStart);
-                whole.add(slices).add(hasKeys ? keys : keys.clear());
-                positions.moveTo(whole);
-                contents.moveTo(whole);
-                file.add(whole.data, whole.length);
-                slices.clear();
-                keys.clear();
-                hasKeys = false;
-                count = 0;
-            }
-            return moved;
-        }
     }
 }

@@ -19,7 +19,7 @@ final class Layer {
     /** The number of each chunk's first entry, and then the number of entries. */
     private int[] firsts = {0};
 
-    private Chunk.@Nullable Builder growing;
+    private @Nullable ChunkBuilder growing;
 
     Layer(Blocks file) throws IOException {
         this.file = file;
@@ -32,7 +32,7 @@ final class Layer {
 
     void add(int slice, int key, Row position, Row content) throws IOException {
         if (growing == null) {
-            growing = new Chunk.Builder();
+            growing = new ChunkBuilder();
         }
         if (growing.add(slice, key, position, content)) {
             growing.moveTo(file);
@@ -61,7 +61,7 @@ final class Layer {
     /** The live entries whose slice, or else whose key, is among {@code wanted}. It reads only that column. */
     BitSet having(boolean slice, BitSet wanted) {
         BitSet found = new BitSet();
-        int[] column = new int[Math.min(size(), Chunk.Builder.MOST_ENTRIES)];
+        int[] column = new int[Math.min(size(), ChunkBuilder.MOST_ENTRIES)];
         for (int i = 0; i < chunks.size() && !wanted.isEmpty(); i++) {
             chunks.get(i).column(slice, column);
             find(column, chunks.get(i).count, wanted, found, firsts[i]);

@@ -19,7 +19,7 @@ import org.trefoil.runtime.host.Row;
 public final class Layers {
     private static final int FEW_LAYERS = 5;
     /** One in so many entries may be a removed one. */
-    private static final int WASTE = 10;
+    private static final int WASTE = 16;
 
     private final Shelf shelf;
     private final String name;

@@ -14,11 +14,12 @@ import org.trefoil.runtime.state.Unit;
 final class Replay implements SliceTask {
     private final Host host;
     private final Inflow input;
+    private final Holes holes;
 
     Replay(Host host) {
         this.host = host;
         input = new Inflow(host, 0);
-        Config.output(host, 0);
+        holes = new Holes(host);
     }
 
     @Override
@@ -28,10 +29,11 @@ final class Replay implements SliceTask {
         while (input.next()) {
             rows.add(input.slice, 0, input.position, Packing.pack(input.row, packed));
         }
-        Ports.drain(host, BYPASS, Integer.MAX_VALUE);
+        holes.read();
         input.removeStale(unit, rows);
         Row row = new Row();
-        rows.each(null, (chunk, entry) -> host.write(0, Packing.unpack(chunk.content(entry, packed), row)));
+        Row filled = new Row();
+        rows.each(null, (chunk, entry) -> host.write(0, holes.fill(Packing.unpack(chunk.content(entry, packed), row), filled)));
         host.close(0);
         rows.keep();
     }

@@ -1,4 +1,5 @@
 package org.trefoil.runtime.slice;
+import java.util.regex.Pattern;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -21,6 +22,9 @@ import org.trefoil.runtime.store.Scratch;
  * sure how the reader splits the files, it gives their own URLs. Its inputs have no rows: they end when the indexes have.
  */
 final class Scan implements SliceTask {
+    /** What a reader would not take as part of a file's name. */
+    private static final Pattern NOT_ONE_FILE = Pattern.compile("[;*?#%]|\\$\\{");
+
     private final Host host;
     private final Layout output;
 
@@ -36,21 +40,21 @@ final class Scan implements SliceTask {
     public void run(Unit unit) throws IOException, InterruptedException {
         String slot = Config.required(host, Attributes.SLOT);
         Ledger ledger = new Ledger(unit, unit.task(Task.TRACK, slot));
-        SourceFiles files = SourceFiles.open(host);
+        Path extract = unit.scratch.create(Scratch.TEMPORARY).toAbsolutePath();
+        SourceFiles files = NOT_ONE_FILE.matcher(extract.toString()).find() ? null : SourceFiles.open(host);
         boolean regular = files != null && digest(unit.scratch.closing(files), ledger);
         Ports.drain(host, 0, Integer.MAX_VALUE);
         if (files != null && regular) {
             BitSet chosen = ledger.choose();
-            Path extract = unit.scratch.create(Scratch.TEMPORARY);
             if (chosen.isEmpty() || files.extract(chosen, extract)) {
                 unit.publish(slot, new Scanned(ledger, files, extract));
                 if (!chosen.isEmpty()) {
-                    write(extract.toAbsolutePath().toString());
+                    write(extract.toString());
                 }
                 return;
             }
-            Files.delete(extract);
         }
+        Files.delete(extract);
         readAll();
     }
 

@@ -11,9 +11,6 @@ import org.trefoil.runtime.state.Unit;
  * their positions, which is that of the full load.
  */
 public interface SliceTask {
-    /** The port for the original steps' rows, where a slice begins or ends. */
-    int BYPASS = 1;
-
     void run(Unit unit) throws IOException, InterruptedException;
 
     /** Binds the node's fields and attributes. */
@@ -32,21 +29,25 @@ public interface SliceTask {
         };
     }
 
-    /** Lets all rows take the original steps. */
+    /** Lets all rows take the original steps: from a track's output 1 to the last input of a patch or replay. */
     static void bypass(Host host) throws IOException, InterruptedException {
+        int read = -1;
         switch (host.task()) {
             case SCAN -> new Scan(host).readAll();
-            case TRACK -> Ports.forward(host, 0, BYPASS, false);
-            case PATCH -> Patch.bypass(host);
-            case REPLAY -> Ports.forward(host, BYPASS, 0, false);
+            case TRACK -> {
+                read = 0;
+                Ports.forward(host, read, 1, false);
+            }
+            case PATCH -> {
+                read = Holes.bypass(host);
+                Patch.bypass(host, read);
+            }
+            case REPLAY -> {
+                read = Holes.bypass(host);
+                Ports.forward(host, read, 0, false);
+            }
             default -> {}
         }
-        // The engine's ports may not be read past their end.
-        int read = switch (host.task()) {
-            case TRACK -> 0;
-            case PATCH, REPLAY -> BYPASS;
-            default -> -1;
-        };
         Ports.drain(host, 0, Math.max(0, read));
         Ports.drain(host, read + 1, Integer.MAX_VALUE);
     }

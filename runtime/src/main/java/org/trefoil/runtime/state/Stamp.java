@@ -36,6 +36,7 @@ public final class Stamp {
             Attributes.SORT_KEY,
             Attributes.BY_KEY,
             Attributes.TOTALS,
+            Attributes.CONSTANTS,
             Attributes.NULLS_MATCH);
 
     private Stamp() {}

@@ -1,4 +1,5 @@
 package org.trefoil.incremental.lower;
+import org.trefoil.runtime.cache.Fill;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -47,6 +48,7 @@ import org.trefoil.schema.keys.Keys;
 public record ExpandState(TaskSteps tasks, IntUnaryOperator phases, List<Pin> slicePins) implements Pass {
     private static final int CAPTURE_BYPASS = 2;
     private static final int GUARD_BYPASS = 1;
+    private static final int TRACK_BYPASS = 1;
 
     /** By unit, what has the rows of an original flow while the unit is bypassed. */
     private static final class Bypasses {
@@ -158,14 +160,15 @@ public record ExpandState(TaskSteps tasks, IntUnaryOperator phases, List<Pin> sl
         Step bypassed = step;
         Optional<Flow> original = sliced.original().filter(flow -> unit.mayBeBypassed());
         if (original.isPresent() && kind == Task.TRACK) {
-            bypassed = withBypass(step, SliceTask.BYPASS);
+            bypassed = withBypass(step, TRACK_BYPASS);
         } else if (original.isPresent()) {
-            List<Flow> inputs = List.of(step.input(0), bypasses.rows(unit, original.get()));
+            List<Flow> inputs = new ArrayList<>(step.inputs());
+            inputs.add(bypasses.rows(unit, original.get()));
             bypassed = tasks.beside(step).logical(sliced, step.name(), inputs, step.outlets());
         }
         Step task = tasks.as(kind, bypassed, attributes);
         if (original.isPresent() && kind == Task.TRACK) {
-            bypasses.of(unit).put(original.get(), task.output(SliceTask.BYPASS));
+            bypasses.of(unit).put(original.get(), task.output(TRACK_BYPASS));
         }
         return new Splice(step.outlets().keySet().stream().map(task::output).toList(), List.of());
     }

@@ -37,7 +37,10 @@ public final class StateUnit {
 
     /** @param design what else decides the meaning of the stored rows */
     public static StateUnit of(String name, Collection<Step> steps, String design, Graph graph) {
-        Dependencies dependencies = Dependencies.of(steps, graph);
+        return of(name, steps, design, Dependencies.of(steps, graph), graph);
+    }
+
+    public static StateUnit of(String name, Collection<Step> steps, String design, Dependencies dependencies, Graph graph) {
         List<Pin> pins = Pin.all(dependencies, graph);
         StringBuilder written = new StringBuilder(design).append(dependencies.records());
         steps.forEach(step -> written.append('\n').append(describe(step)));

@@ -22,12 +22,12 @@ public final class Shapes {
 
     /** @param ordered whether the order of any of its outputs matters */
     static Optional<String> whyNoRule(Step step, boolean ordered, Ordering ordering) {
-        return whyNotByKey(step).or(() -> whyNotOrder(step, ordered, ordering));
+        return Traits.whyNotFunction(step).or(() -> whyNotByKey(step)).or(() -> whyNotOrder(step, ordered, ordering));
     }
 
     /** Why the rows with some keys alone may not give their part of its results. */
     public static Optional<String> whyNotByKey(Step step) {
-        return Traits.whyNotFunction(step).or(() -> whyNotKeys(step)).or(() -> whyNotLocale(step));
+        return whyNotKeys(step).or(() -> whyNotLocale(step));
     }
 
     static Optional<String> whyNotTagged(Step step, Field tag) {

@@ -44,7 +44,7 @@ final class OnSlices {
     private Step on(Step step) {
         List<Flow> inputs = step.inputs().stream().map(this::of).toList();
         if (!(step.operator() instanceof Operator.Own)) {
-            return steps.onSlices(step, Widening.following(step, steps.place()), inputs);
+            return steps.onSlices(step, Widening.following(steps.constants().steady(step), steps.place()), inputs);
         }
         String place = steps.place().name();
         return new Step(

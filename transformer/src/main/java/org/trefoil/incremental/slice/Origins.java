@@ -1,4 +1,6 @@
 package org.trefoil.incremental.slice;
+import org.trefoil.schema.keys.JoinKey;
+import java.util.Collections;
 
 import static java.util.Objects.requireNonNull;
 
@@ -29,8 +31,8 @@ final class Origins {
     /** The task with this slot, in this phase. */
     record Origin(String slot, int phase) {}
 
-    /** One slave of a join, counted from 0. */
-    record Slave(Step join, int number) {
+    /** One slave of a join, or one use of a lookup table by any step, counted from 0. Without a key, all rows meet. */
+    record Slave(Step join, int number, Optional<JoinKey> key) {
         String slot() {
             return "slave " + join.node().id() + " " + (number + 1);
         }
@@ -40,7 +42,7 @@ final class Origins {
     private final Map<Flow, List<Origin>> ofFlows = new HashMap<>();
     private final Map<Origin, Set<Origin>> awaited = new HashMap<>();
     private final Map<Origin, List<Slave>> slaves = new HashMap<>();
-    private final Map<Step, Flow> tables = new HashMap<>();
+    private final Map<List<Object>, Flow> tables = new HashMap<>();
     private final Map<Step, Origin> regrouped = new HashMap<>();
     private final List<Origin> united = new ArrayList<>();
 
@@ -74,9 +76,15 @@ final class Origins {
     }
 
     List<Slave> slaves(Step join) {
-        return IntStream.range(0, Math.max(1, join.inputs().size() - 1))
-                .mapToObj(number -> new Slave(join, number))
-                .toList();
+        List<Optional<JoinKey>> keys = region.lookups(join).stream().map(Lookup::key).toList();
+        if (join.operator() instanceof Operator.Join edges && edges.table().isEmpty()) {
+            keys = edges.keys().isEmpty()
+                    ? Collections.nCopies(join.inputs().size() - 1, Optional.empty())
+                    : edges.keys().stream().map(Optional::of).toList();
+        }
+        List<Slave> all = new ArrayList<>();
+        keys.forEach(key -> all.add(new Slave(join, all.size(), key)));
+        return all;
     }
 
     /** The origins that wait for the slaves of a join. */
@@ -84,12 +92,14 @@ final class Origins {
         return before(join).map(List::of).orElseGet(() -> of(join.input(0)));
     }
 
-    /** For a lookup join, the rows of its table. */
     Flow rows(Slave slave) {
         Step join = slave.join();
-        return join.inputs().size() > 1
-                ? join.input(slave.number() + 1)
-                : tables.computeIfAbsent(join, LookupJoins::table);
+        if (join.inputs().size() > 1) {
+            return join.input(slave.number() + 1);
+        }
+        Lookup lookup = region.lookups(join).get(slave.number());
+        return tables.computeIfAbsent(
+                List.of(join, lookup.table()), key -> LookupJoins.table(join, lookup.table(), lookup.record()));
     }
 
     /** Its number among those that are united, and the bits that such numbers take. */
@@ -101,7 +111,7 @@ final class Origins {
     private static Origin source(Flow flow) {
         Node node = flow.step().node();
         String slot = node.id().isEmpty()
-                ? "table of " + flow.step().provenance().nodes().get(0)
+                ? node.name() + " of " + flow.step().provenance().nodes().get(0)
                 : "source " + node.id() + " " + flow.port();
         return new Origin(slot, node.phase());
     }
@@ -113,7 +123,7 @@ final class Origins {
         if (SliceRules.worksOnGroups(step)) {
             return List.of(regroup(step, step.inputs()));
         }
-        if (!(step.operator() instanceof Operator.Join)) {
+        if (slaves(step).isEmpty()) {
             return of(step.inputs());
         }
         List<Flow> rows = slaves(step).stream().map(this::rows).toList();

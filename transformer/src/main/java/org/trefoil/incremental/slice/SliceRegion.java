@@ -1,4 +1,10 @@
 package org.trefoil.incremental.slice;
+import java.util.Map;
+import org.trefoil.incremental.operator.StateUnit;
+import org.trefoil.component.Lifter;
+import org.trefoil.component.Dependencies;
+import java.util.HashMap;
+import org.trefoil.document.Graph;
 
 import java.util.List;
 import java.util.Set;
@@ -9,10 +15,14 @@ import org.trefoil.plan.Step;
 /** Steps that hang together, and through which slices can flow. */
 public final class SliceRegion {
     private final Plan plan;
+    private final Map<Step, List<Lookup>> lookups = new HashMap<>();
+    private final Constants constants;
     private final List<Step> steps;
     private final Set<Step> members;
 
-    SliceRegion(Plan plan, List<Step> steps) {
+    SliceRegion(Plan plan, List<Step> steps, Constants constants, Lifter lifter) {
+        steps.forEach(step -> lookups.put(step, Lookup.all(constants.steady(step), lifter)));
+        this.constants = constants;
         this.plan = plan;
         this.steps = steps;
         members = Set.copyOf(steps);
@@ -21,6 +31,24 @@ public final class SliceRegion {
     /** Each after all that it reads from. */
     public List<Step> steps() {
         return steps;
+    }
+
+    Constants constants() {
+        return constants;
+    }
+
+    List<Lookup> lookups(Step step) {
+        return lookups.getOrDefault(step, List.of());
+    }
+
+    /** A parameter that only a constant column reads may change freely. */
+    StateUnit unit(Graph graph) {
+        Dependencies dependencies = Dependencies.of(steps, graph);
+        List<Step> steady = steps.stream().map(constants::steady).toList();
+        dependencies.valueParameters().retainAll(Dependencies.of(steady, graph).valueParameters());
+        List<Lookup> all = steps.stream().flatMap(step -> lookups(step).stream()).toList();
+        all.forEach(lookup -> dependencies.addTable(lookup.table(), graph));
+        return StateUnit.of("slices " + steps.get(0).node().id(), steps, all.toString(), dependencies, graph);
     }
 
     boolean contains(Step step) {

@@ -1,4 +1,6 @@
 package org.trefoil.incremental.slice;
+import org.trefoil.component.Lifter;
+import java.util.function.Predicate;
 
 import java.util.Collections;
 import java.util.HashMap;
@@ -26,31 +28,56 @@ import org.trefoil.plan.Transform;
  */
 public final class SliceRegions {
     private final Plan plan;
+    private final Lifter lifter;
+    private final Constants constants;
     private final Set<Step> inside = new HashSet<>();
     private final Map<Step, Integer> exitsBefore = new HashMap<>();
     private final Map<Step, String> restless = new HashMap<>();
     private final Map<Step, String> leftOut = new LinkedHashMap<>();
+    private boolean stoppedByConstant;
 
-    public SliceRegions(FullLoad load, Endpoints endpoints) {
+    private SliceRegions(FullLoad load, Endpoints endpoints, Constants constants) {
+        this.constants = constants;
         plan = load.plan();
+        lifter = load.lifter();
         SliceRules rules = new SliceRules(new Ordering(plan), load.names().place());
         for (Step step : plan.steps()) {
-            List<Step> writers = step.inputs().stream().map(Flow::step).toList();
-            Optional<String> cause =
-                    writers.stream().map(restless::get).filter(Objects::nonNull).findFirst();
-            cause.or(() -> givesOtherRowsEachRun(step) ? Optional.of(step.name()) : Optional.empty())
-                    .ifPresent(name -> restless.put(step, name));
+            int level = step.inputs().stream().mapToInt(flow -> level(flow.step())).max().orElse(0);
+            // A constant column gets its value where its region ends.
+            Optional<String> cause = whyRestless(step, flow -> level(flow.step()) < level);
             if (takesSlices(step, endpoints, rules, cause)) {
                 inside.add(step);
+                exitsBefore.put(step, level);
+            } else {
+                whyRestless(step, flow -> true)
+                        .or(() -> Optional.of(step.name()).filter(name -> givesOtherRowsEachRun(step)))
+                        .ifPresent(name -> restless.put(step, name));
+                exitsBefore.put(step, step.inputs().stream()
+                        .map(Flow::step)
+                        .mapToInt(writer -> level(writer) + (inside.contains(writer) ? 1 : 0))
+                        .max()
+                        .orElse(0));
             }
-            exitsBefore.put(
-                    step,
-                    writers.stream()
-                            .mapToInt(writer ->
-                                    level(writer) + (inside.contains(writer) && !inside.contains(step) ? 1 : 0))
-                            .max()
-                            .orElse(0));
         }
+    }
+
+    /** A parameter seldom changes. Its column is taken for a constant only where that keeps no step out. */
+    public static SliceRegions of(FullLoad load, Endpoints endpoints) {
+        SliceRegions regions = new SliceRegions(load, endpoints, new Constants(load.lifter(), true));
+        return regions.stoppedByConstant ? new SliceRegions(load, endpoints, new Constants(load.lifter(), false)) : regions;
+    }
+
+    /** The name of an earlier step that makes the step's rows differ in each run. */
+    private Optional<String> whyRestless(Step step, Predicate<Flow> getsValues) {
+        for (Flow flow : step.inputs()) {
+            if (restless.containsKey(flow.step())) {
+                return Optional.of(restless.get(flow.step()));
+            }
+            if (getsValues.test(flow) && !constants.of(flow).isEmpty()) {
+                return Optional.of(flow.step().name());
+            }
+        }
+        return Optional.empty();
     }
 
     /** The steps that no region holds, each with the reason. Sources and sinks are not among them. */
@@ -64,7 +91,7 @@ public final class SliceRegions {
                         inside.contains(flow.step()) && inside.contains(reader) && level(flow.step()) == level(reader))
                 .stream()
                 .filter(part -> inside.contains(part.get(0)))
-                .map(part -> new SliceRegion(plan, part))
+                .map(part -> new SliceRegion(plan, part, constants, lifter))
                 .toList();
     }
 
@@ -82,8 +109,12 @@ public final class SliceRegions {
                     && inside.contains(step.input(0).step())
                     && (target.discards() || target.fileFormat().isPresent());
         }
-        Optional<String> reason = rules.whyNot(step)
-                .or(() -> restlessWriter.map(name -> "comes after " + name + ", whose rows differ in each run"));
+        Optional<String> reason = Lookup.whyNotFunction(constants.steady(step), lifter)
+.or(() -> rules.whyNot(constants.steady(step)));
+        if (reason.isEmpty()) {
+            reason = restlessWriter.map(name -> "comes after " + name + ", whose rows differ in each run").or(() -> constants.pass(step).map(field -> "uses " + field + ", which differs in each run"));
+            stoppedByConstant |= reason.isPresent();
+        }
         reason.ifPresent(why -> leftOut.put(step, why));
         return reason.isEmpty();
     }

@@ -1,4 +1,6 @@
 package org.trefoil.incremental.slice;
+import org.trefoil.emit.CtlText;
+import java.util.SortedMap;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +27,7 @@ import org.trefoil.schema.Schema;
 import org.trefoil.schema.keys.Keys;
 
 /** Makes Trefoil's own steps for one region. */
-record SliceSteps(FullLoad load, StateUnit unit) {
+record SliceSteps(FullLoad load, StateUnit unit, Constants constants) {
     /** One step, while its ports and settings are gathered. */
     final class Builder {
         private final Kind kind;
@@ -83,6 +85,16 @@ record SliceSteps(FullLoad load, StateUnit unit) {
             return this;
         }
 
+        /** Where slices end: the values of the constant columns come in one row. */
+        Builder ending(Flow flow) {
+            SortedMap<String, String> columns = constants.of(flow);
+            return columns.isEmpty()
+                    ? equalling(flow)
+                    : equalling(flow)
+                            .set(Attributes.CONSTANTS, Keys.printNames(List.copyOf(columns.keySet())))
+                            .reads(List.of(values(flow, columns)));
+        }
+
         Builder equalling(Flow flow) {
             original = Optional.of(flow);
             return this;
@@ -124,6 +136,32 @@ record SliceSteps(FullLoad load, StateUnit unit) {
     /** For an edge that carries a URL, or no rows at all. */
     Outlet signal() {
         return Outlet.of(Schema.of(load.names().of("signal"), List.of(Field.of("url", FieldType.STRING))));
+    }
+
+    private Flow values(Flow flow, SortedMap<String, String> columns) {
+        List<String> lines = new ArrayList<>();
+        columns.forEach((field, expression) -> lines.add("$out.0." + field + " = " + expression + ";"));
+        String code = CtlText.program(CtlText.function("integer generate()", String.join("\n", lines), "return OK;"));
+        List<Field> fields = columns.keySet().stream()
+                .map(name -> flow.schema().field(name))
+                .map(field -> new Field(field.name(), field.type(), kept(field)))
+                .toList();
+        return Steps.beside(load.lifter(), flow.step())
+                .because(Provenance.Role.DELTA, "Constants", "These columns have one value for the whole run.")
+                .stock(
+                        "DATA_GENERATOR",
+                        "Constants: " + flow.step().name(),
+                        Map.of("recordsNumber", "1", "generate", code),
+                        List.of(),
+                        List.of(Outlet.of(Schema.of(load.names().of("constants"), fields))))
+                .output(0);
+    }
+
+    /** What decides the value that a field takes. */
+    private static Map<String, String> kept(Field field) {
+        Map<String, String> attributes = new TreeMap<>(field.attributes());
+        attributes.keySet().retainAll(List.of("nullable", "default", "format", "locale", "timeZone"));
+        return attributes;
     }
 
     /** A user's step, on slices. */

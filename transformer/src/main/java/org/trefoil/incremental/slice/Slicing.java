@@ -76,8 +76,7 @@ public final class Slicing {
         this.current = current;
         this.cached = cached;
         origins = new Origins(region);
-        String name = "slices " + region.steps().get(0).node().id();
-        steps = new SliceSteps(load, StateUnit.of(name, region.steps(), "", load.graph()));
+        steps = new SliceSteps(load, region.unit(load.graph()), region.constants());
         region.steps().forEach(this::derive);
     }
 
@@ -96,7 +95,7 @@ public final class Slicing {
         return steps.task(Kind.REPLAY, "result " + exit.step().node().id() + " " + exit.port())
                 .takes(List.of(placed(exit)))
                 .gives(List.of(exit.outlet()))
-                .equalling(exit)
+                .ending(exit)
                 .beside(exit.step(), "All rows", "It keeps the rows, and gives all of them in order.")
                 .output(0);
     }
@@ -130,7 +129,7 @@ public final class Slicing {
             sort(step, Widening.stable(step), settled(placed(step.input(0))), sort.key());
         } else if (SliceRules.worksOnGroups(step)) {
             Totals.of(step).ifPresentOrElse(this::total, () -> apply(step, regroup(step, step.inputs(), keys(step))));
-        } else if (operator instanceof Operator.Join) {
+        } else if (!origins.slaves(step).isEmpty()) {
             apply(step, meet(step));
         } else {
             apply(step, List.of(settled(placed(step.input(0)))));
@@ -205,7 +204,7 @@ public final class Slicing {
             Flow rows = origins.rows(slave);
             index = steps.task(Kind.INDEX, slave.slot())
                     .takes(List.of(placed(rows)))
-                    .keys(List.of(key(slave).slave()))
+                    .keys(List.of(slave.key().map(JoinKey::slave).orElse(List.of())))
                     .gives(Collections.nCopies(origins.ofDriver(slave.join()).size(), steps.signal()))
                     .beside(
                             rows.step(),
@@ -216,15 +215,10 @@ public final class Slicing {
         return index;
     }
 
-    private static JoinKey key(Slave slave) {
-        List<JoinKey> keys = ((Operator.Join) slave.join().operator()).keys();
-        return keys.isEmpty() ? new JoinKey(List.of(), List.of()) : keys.get(slave.number());
-    }
-
     private List<Flow> meet(Step step) {
         List<Slave> slaves = origins.slaves(step);
         List<List<String>> keys =
-                slaves.stream().map(slave -> key(slave).driver()).toList();
+                slaves.stream().map(slave -> slave.key().map(JoinKey::driver).orElse(List.of())).toList();
         Placed driver = origins.before(step).isEmpty()
                 ? placed(step.input(0))
                 : new Placed(
@@ -329,7 +323,7 @@ public final class Slicing {
                         .takes(List.of(placed(rows)))
                         .set(format)
                         .gives(List.of(rows.outlet()))
-                        .equalling(rows)
+                        .ending(rows)
                         .beside(writer, "Patch", "It keeps the bytes of each row, and writes the file from these."))
                 .orElseGet(() -> writer.reading(List.of(placed(rows).rows()))));
     }

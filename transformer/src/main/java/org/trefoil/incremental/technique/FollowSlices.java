@@ -1,4 +1,5 @@
 package org.trefoil.incremental.technique;
+import org.trefoil.plan.Operator;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -37,7 +38,7 @@ public record FollowSlices(FullLoad load, Endpoints endpoints, Strategy strategy
         if (strategy != Strategy.AUTO) {
             return List.of();
         }
-        SliceRegions regions = new SliceRegions(load, endpoints);
+        SliceRegions regions = SliceRegions.of(load, endpoints);
         List<Offer> offers = new ArrayList<>();
         regions.leftOut().forEach((step, reason) -> offers.add(new Refusal(List.of(step), reason)));
         regions.all().forEach(region -> offers.add(offer(region)));
@@ -87,7 +88,8 @@ public record FollowSlices(FullLoad load, Endpoints endpoints, Strategy strategy
 
     /** The cache serves the runs in which most rows have changed, but not their costly fields. */
     private List<Flow> cached(Step step, List<Decision> decisions) {
-        if (!CostModel.isWorthSparing(step) || step.obstacle().isPresent()) {
+        boolean looksUp = step.drivenJoin().flatMap(Operator.Join::table).isPresent();
+        if (!CostModel.isWorthSparing(step) || looksUp) {
             return step.outputs();
         }
         try {

@@ -1,4 +1,6 @@
 package org.trefoil.runner.file;
+import java.io.StringWriter;
+import java.nio.CharBuffer;
 
 import java.io.BufferedWriter;
 import java.io.ByteArrayOutputStream;
@@ -93,18 +95,27 @@ public final class FlatWriter implements TargetWriter.Format {
         return new Printer() {
             @Override
             public Row header(Row to) throws IOException {
-                return add(List.of(), true, to);
+                ByteArrayOutputStream text = new ByteArrayOutputStream();
+                format.write(text, List.of(), true);
+                return to.add(text.toByteArray(), 0, text.size());
             }
 
             @Override
-            public Row print(Row row, Row to) throws IOException {
-                return add(List.<Object[]>of(values.apply(row)), false, to);
-            }
-
-            private Row add(List<Object[]> rows, boolean first, Row to) throws IOException {
-                ByteArrayOutputStream text = new ByteArrayOutputStream();
-                format.write(text, rows, first);
-                return to.add(text.toByteArray(), 0, text.size());
+            public Row print(Row row, int first, int end, Row to) throws IOException {
+                StringWriter text = new StringWriter();
+                Object[] fields = values.apply(row);
+                for (Cell cell : format.cells.subList(first, end)) {
+                    format.write(text, cell, format.text(fields, cell.column().position()));
+                }
+                if (first < end && end == format.cells.size()) {
+                    text.write(format.recordDelimiter);
+                }
+                try {
+                    ByteBuffer bytes = format.charset.newEncoder().encode(CharBuffer.wrap(text.getBuffer()));
+                    return to.add(bytes.array(), 0, bytes.limit());
+                } catch (CharacterCodingException e) {
+                    throw format.lacking(e);
+                }
             }
         };
     }
@@ -138,8 +149,12 @@ public final class FlatWriter implements TargetWriter.Format {
                 }
             }
         } catch (CharacterCodingException e) {
-            throw new Failure("A value has a character that the charset " + charset + " lacks", e);
+            throw lacking(e);
         }
+    }
+
+    private Failure lacking(CharacterCodingException cause) {
+        return new Failure("A value has a character that the charset " + charset + " lacks", cause);
     }
 
     private String text(Object[] row, int position) {
