@@ -63,8 +63,8 @@ final class SortKey {
         } else if (value instanceof BigDecimal decimal) {
             append(decimal.movePointRight(scale).longValue(), to);
         } else if (value instanceof Double number) {
-            // Adding zero makes -0.0 the 0.0 that it equals.
-            long bits = Double.doubleToLongBits(number + 0.0);
+            // The engine puts -0.0 before 0.0, as these bits do.
+            long bits = Double.doubleToLongBits(number);
             append(bits < 0 ? bits ^ Long.MAX_VALUE : bits, to);
         } else if (value instanceof Number whole) {
             append(whole.longValue(), to);
