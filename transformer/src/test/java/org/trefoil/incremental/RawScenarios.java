@@ -25,8 +25,8 @@ import org.trefoil.runner.Job;
 import org.trefoil.settings.Settings;
 import org.trefoil.testing.Lib;
 
-/** Joins and writers on raw bytes must write the original's bytes on every engine, also after linked files change. */
-public record RawScenarios(Engine engine, TaskNodes.Form form, Path folder) {
+/** Joins and writers on raw bytes must write the original's bytes on every engine, also after linked files change. So must patches. */
+public record RawScenarios(Engine engine, TaskNodes.Form form, Path folder, Strategy strategy) {
     private static final String DELIMITED = "type='delimited' fieldDelimiter='|' recordDelimiter='\\n'";
     private static final String FIELDS = """
             <Field name='k' type='integer'/><Field name='t' type='string' label='Text "t"'/><Field name='l' type='long'/>
@@ -45,6 +45,10 @@ public record RawScenarios(Engine engine, TaskNodes.Form form, Path folder) {
             "outputFieldNames='true' quotedStrings='true'",
             "charset='UTF-8' quotedStrings='true' quoteCharacter='&apos;' append='true'");
 
+    public RawScenarios(Engine engine, TaskNodes.Form form, Path folder) {
+        this(engine, form, folder, Strategy.CACHED);
+    }
+
     /** Every kind of field, under formats that are edited after the derivation. */
     public void printsAsTheWriterWould() throws IOException {
         List<String> formats = List.of(
@@ -60,7 +64,8 @@ public record RawScenarios(Engine engine, TaskNodes.Form form, Path folder) {
             nodes.append(node("W" + i, "FLAT_FILE_WRITER", "fileURL='out/" + i + "' " + WRITERS.get(i)));
             nodes.append(edges("C:" + i + ">W" + i + ":0 out"));
         }
-        assertThat(derive(nodes.toString(), "in", "out")).contains("PRINT_W0", "PRINT_W1", "PRINT_W2");
+        String task = strategy == Strategy.CACHED ? "PRINT" : "PATCH";
+        assertThat(derive(nodes.toString(), "in", "out")).contains(task + "_W0", task + "_W1", "PRINT_W2");
 
         assertSameTargets();
         Projects.write(folder, "out.fmt", record("out", formats.get(1), FIELDS));
@@ -189,7 +194,7 @@ public record RawScenarios(Engine engine, TaskNodes.Form form, Path folder) {
         Graph graph = GraphReader.read(Projects.write(folder, "job.grf", Projects.graph(metadata.toString(), nodes)));
         Lib.install(folder);
         Path output = folder.resolve("derived.grf");
-        Derivation.Options options = new Derivation.Options(Strategy.CACHED, form, output);
+        Derivation.Options options = new Derivation.Options(strategy, form, output);
         Files.write(
                 output,
                 Derivation.derive(graph, Settings.of(graph.project()), options)

@@ -11,11 +11,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.trefoil.emit.TaskNodes.Form;
 import org.trefoil.incremental.JobGraph.Port;
 import org.trefoil.runner.BuiltinEngine;
 import org.trefoil.runner.CloverEngine;
+import org.trefoil.runner.Engine;
 import org.trefoil.testing.Clover;
+import org.trefoil.testing.EmbeddedClover;
 
 class RawStepsTest {
     @TempDir
@@ -34,6 +37,14 @@ class RawStepsTest {
         new RawScenarios(new BuiltinEngine(), Form.STOCK, folder.resolve("c")).failsOnACharacterThatTheCharsetLacks();
         new RawScenarios(new BuiltinEngine(), Form.STOCK, folder.resolve("d")).rowsWithoutBytesMakeAFile();
         new RawScenarios(new BuiltinEngine(), Form.STOCK, folder.resolve("e")).seesDefaultsInPlaceOfNulls();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void patchesPrintAsTheWriterWould(boolean clover) throws IOException {
+        Engine engine = clover ? new EmbeddedClover() : new BuiltinEngine();
+        new RawScenarios(engine, Form.STOCK, folder.resolve("a"), Strategy.AUTO).printsAsTheWriterWould();
+        new RawScenarios(engine, Form.STOCK, folder.resolve("b"), Strategy.AUTO).failsOnACharacterThatTheCharsetLacks();
     }
 
     @ParameterizedTest

@@ -88,12 +88,12 @@ public final class Fill {
         for (int input = 0; input < inputs.size(); input++) {
             inputs.get(input).check(seen, input / splices.length);
         }
-        Rows entries = new Rows(unit.scratch, seen.use() == Probe.Use.REPLACE ? Scratch.KEPT : Scratch.TEMPORARY);
+        Rows entries = new Rows(unit.scratch, seen.use().writes() ? Scratch.KEPT : Scratch.TEMPORARY);
         answer(seen, seen.use() == Probe.Use.IGNORE ? entries : unit.old(host), inputs, entries);
         for (int port = 0; port < splices.length; port++) {
             host.close(port);
         }
-        if (seen.use() == Probe.Use.REPLACE) {
+        if (seen.use().writes()) {
             unit.keep(host, entries);
         } else {
             unit.keepOld(host);
@@ -134,6 +134,10 @@ public final class Fill {
                 at = splices[port].join(copied[port], current, entry, at + 4, result.clear());
                 host.write(port, place.copy(current, result));
             }
+        }
+        // These are stored keys that no row had today.
+        for (long key = entries.size(); key < seen.keys(); key++) {
+            entries.add(old.get(seen.oldKeyOf().get(key) - 1, entry));
         }
     }
 }

@@ -31,7 +31,7 @@ public final class Probe {
      * @param keyOf the key of each row
      * @param oldKeyOf for each key, its number in the last run plus 1, or 0 for a miss
      */
-    record Seen(Layout layout, Rows rows, Longs keyOf, Longs oldKeyOf, long misses, int lanes, Use use) {
+    record Seen(Layout layout, Rows rows, Longs keyOf, Longs oldKeyOf, long keys, long misses, int lanes, Use use) {
         long missesOf(int lane) {
             long round = (long) BLOCK * lanes;
             return misses / round * BLOCK + Math.max(0, Math.min(BLOCK, misses % round - (long) lane * BLOCK));
@@ -42,7 +42,13 @@ public final class Probe {
     enum Use {
         IGNORE,
         READ,
-        REPLACE
+        /** A small cache keeps its keys and gains today's, so that rows which move later need no computing. */
+        EXTEND,
+        REPLACE;
+
+        boolean writes() {
+            return this == EXTEND || this == REPLACE;
+        }
     }
 
     private final Host host;
@@ -89,7 +95,7 @@ public final class Probe {
                 ? null
                 : new Answers(fill, unit.old(fill));
         Longs newKeyOf = new Longs(scratch);
-        Rows keys = new Rows(scratch, use == Use.REPLACE ? Scratch.KEPT : Scratch.TEMPORARY);
+        Rows keys = new Rows(scratch, use.writes() ? Scratch.KEPT : Scratch.TEMPORARY);
         Index missed = new Index(scratch, keys);
         Longs keyOf = new Longs(scratch);
         Longs oldKeyOf = new Longs(scratch);
@@ -117,11 +123,19 @@ public final class Probe {
             }
             keyOf.set(i, newKey);
         }
-        unit.handOver(host, new Seen(input, rows, keyOf, oldKeyOf, misses, lanes.length, use));
+        if (use == Use.EXTEND) {
+            Rows stored = unit.old(host);
+            for (long oldKey = 0; oldKey < stored.size(); oldKey++) {
+                if (newKeyOf.get(oldKey) == 0) {
+                    oldKeyOf.set(keys.add(stored.get(oldKey, bytes)), oldKey + 1);
+                }
+            }
+        }
+        unit.handOver(host, new Seen(input, rows, keyOf, oldKeyOf, keys.size(), misses, lanes.length, use));
         for (int port : host.outputs().keySet()) {
             host.close(port);
         }
-        if (use == Use.REPLACE) {
+        if (use.writes()) {
             unit.keep(host, keys);
         } else {
             unit.keepOld(host);
@@ -137,7 +151,13 @@ public final class Probe {
             rows.add(row);
             today += Integer.BYTES + key.copy(row, bytes.clear()).length;
         }
-        return 2 * today >= stored ? Use.REPLACE : WORTH_INDEX * today + SMALL >= stored ? Use.READ : Use.IGNORE;
+        if (2 * today >= stored) {
+            return Use.REPLACE;
+        }
+        if (today > 0 && stored < SMALL) {
+            return Use.EXTEND;
+        }
+        return WORTH_INDEX * today + SMALL >= stored ? Use.READ : Use.IGNORE;
     }
 
     private void send(Row row, long miss) throws IOException, InterruptedException {
