@@ -85,7 +85,8 @@ record Explanation(Graph graph, Plan plan, Optional<IncrementalResult> derived, 
                 .flatMap(decision -> decision.nodes().stream())
                 .collect(Collectors.toSet());
         return plan.steps().stream()
-                .filter(step -> (step.cost() > 0 ? rewritten : sliced).contains(step.node().id()))
+                .filter(step -> (step.cost() > 0 ? rewritten : sliced)
+                        .contains(step.node().id()))
                 .toList();
     }
 

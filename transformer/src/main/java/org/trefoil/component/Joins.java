@@ -1,5 +1,4 @@
 package org.trefoil.component;
-import org.trefoil.document.Graph;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.trefoil.ctl.facts.Site;
 import org.trefoil.ctl.facts.Template;
 import org.trefoil.diagnostic.NotUnderstood;
+import org.trefoil.document.Graph;
 import org.trefoil.document.Node;
 import org.trefoil.document.Resource;
 import org.trefoil.plan.Flow;
@@ -90,7 +90,8 @@ public final class Joins implements Family {
         Schema driver = placement.onlyInput();
         String id = placement.required("lookupTable");
         Schema record = recordOfTable(placement.graph(), id);
-        Resource table = placement.graph().resource(Resource.Kind.LOOKUP_TABLE, id).orElseThrow();
+        Resource table =
+                placement.graph().resource(Resource.Kind.LOOKUP_TABLE, id).orElseThrow();
         JoinKey key = JoinKeys.lookup(
                 placement.required("joinKey"), driver, table.unescaped("key").orElse(""), record);
         Kind kind = kind(placement.node());

@@ -31,7 +31,6 @@ public final class Demo {
     private static final int SALES_PER_CUSTOMER = 50;
     private static final int MOST_SALES = 3_000_000;
     private static final Map<String, String> FULL_LOAD = Map.of("DATAOUT_DIR", "./full-load");
-    private static final String TIME = "  %-34s %9.2f s";
     private static final String ROW = "  %-34s %15s %15s %9s";
 
     private final Engine engine;
@@ -68,7 +67,8 @@ public final class Demo {
         double full = time("Original graph", new Job(original, project, FULL_LOAD));
         double fast = time("Derived graph", incremental);
 
-        requireEqual(Files.mismatch(project.resolve("full-load/totals.txt"), project.resolve("data-out/totals.txt")) < 0);
+        requireEqual(
+                Files.mismatch(project.resolve("full-load/totals.txt"), project.resolve("data-out/totals.txt")) < 0);
         out.accept("");
         out.accept("Both files hold the same bytes. " + speed(full / fast));
     }
@@ -150,7 +150,7 @@ public final class Demo {
 
     private double time(String title, Job job) {
         double seconds = seconds(job, line -> {});
-        out.accept(String.format(Locale.ROOT, TIME, title, seconds));
+        out.accept(String.format(Locale.ROOT, "  %-34s %9.2f s", title, seconds));
         return seconds;
     }
 

@@ -25,7 +25,10 @@ public final class LookupJoins {
     /** The rows of the join's table as the engine has loaded them, so without those that a later one replaced. */
     public static Flow table(Step step) {
         Join join = (Join) step.operator();
-        return table(step, join.table().orElseThrow(), join.transform().program().orElseThrow().site().inputs().get(1));
+        return table(
+                step,
+                join.table().orElseThrow(),
+                join.transform().program().orElseThrow().site().inputs().get(1));
     }
 
     /** Likewise for a table that any step reads. */

@@ -109,7 +109,8 @@ class IncrementalApiTest {
                                         + edges("I:0>C:0", "C:0>O:0"))
                         .replace("<Graph ", "<Graph nature='subgraph' "));
 
-        IncrementalResult result = derive(request(Jobs.onBinaryFiles(Jobs.around(node("T", "SUBGRAPH", "jobURL='copy.sgrf'")))));
+        IncrementalResult result =
+                derive(request(Jobs.onBinaryFiles(Jobs.around(node("T", "SUBGRAPH", "jobURL='copy.sgrf'")))));
 
         assertThat(result.original().nodes()).anyMatch(node -> node.hasType("SIMPLE_COPY"));
         assertThat(result.gains()).isFalse();

@@ -52,8 +52,10 @@ class DerivedExamplesTest {
     void theDerivedFileJobIsSmallEnoughToReview() throws IOException {
         assertThat(Files.size(PROJECT.resolve("graph/to-file.incremental.grf"))).isLessThan(30_000);
 
-        IncrementalRequest cached = IncrementalRequest.of(PROJECT.resolve("graph/to-file.grf")).withStrategy(Strategy.CACHED);
-        assertThat(Trefoil.incremental(cached, Monitor.SILENT).outputs().content(cached.output())).hasSizeLessThan(20_000);
+        IncrementalRequest cached =
+                IncrementalRequest.of(PROJECT.resolve("graph/to-file.grf")).withStrategy(Strategy.CACHED);
+        assertThat(Trefoil.incremental(cached, Monitor.SILENT).outputs().content(cached.output()))
+                .hasSizeLessThan(20_000);
     }
 
     /** The jar is not committed, and its digest depends on the JDK that built it. */

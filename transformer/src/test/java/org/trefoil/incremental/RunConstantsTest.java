@@ -1,20 +1,22 @@
 package org.trefoil.incremental;
-import org.junit.jupiter.api.Tag;
-import java.nio.file.Path;
-import org.trefoil.runner.CloverEngine;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.trefoil.schema.FieldType;
-import org.trefoil.emit.TaskNodes;
-import org.trefoil.testing.Clover;
-import org.trefoil.runner.Engine;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.trefoil.schema.Field;
-import java.util.List;
-import org.trefoil.runner.BuiltinEngine;
-import java.util.Map;
+
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.trefoil.emit.TaskNodes;
+import org.trefoil.runner.BuiltinEngine;
+import org.trefoil.runner.CloverEngine;
+import org.trefoil.runner.Engine;
+import org.trefoil.schema.Field;
+import org.trefoil.schema.FieldType;
+import org.trefoil.testing.Clover;
 
 /** A load date or a batch number does not keep slices from reaching the target. */
 class RunConstantsTest {
@@ -91,7 +93,8 @@ class RunConstantsTest {
 
     @Test
     void aGlobalThatHoldsTheTimeCountsToo() {
-        String code = "//#CTL2\ndate now = today();\nfunction integer transform() { $out.0.* = $in.0.*; $out.0.x = now; return ALL; }";
+        String code =
+                "//#CTL2\ndate now = today();\nfunction integer transform() { $out.0.* = $in.0.*; $out.0.x = now; return ALL; }";
         job.target("result", job.node("REFORMAT", List.of(job.source("a")), "transform", code));
         Trial trial = new Trial(job, folder, new BuiltinEngine());
         assertThat(sliced(trial)).contains("a", "result");

@@ -1,20 +1,23 @@
 package org.trefoil.incremental;
-import org.junit.jupiter.api.Tag;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Path;
-import org.trefoil.runner.CloverEngine;
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.trefoil.runner.BuiltinEngine;
-import org.trefoil.testing.Clover;
+import org.trefoil.runner.CloverEngine;
 import org.trefoil.runner.Engine;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.trefoil.testing.Clover;
 
 /** A change in a lookup table reaches the rows whose code asks for it. */
 class SlicedLookupsTest {
-    private static final List<String> DRIVERS = List.of("1|a|1|p|0", "2|b|2|q|0", "NULL|c|3|r|0", "4|d|4|s|0", "2|e|5|t|0");
+    private static final List<String> DRIVERS =
+            List.of("1|a|1|p|0", "2|b|2|q|0", "NULL|c|3|r|0", "4|d|4|s|0", "2|e|5|t|0");
     private static final List<List<String>> TABLES = List.of(
             List.of("1|a|1|one|0", "2|a|1|two|0"),
             List.of("1|a|1|one|0", "2|a|1|TWO|0"),
@@ -52,7 +55,9 @@ class SlicedLookupsTest {
 
         trial.run("derived");
 
-        assertThat(trial.log().lines()).filteredOn(line -> line.contains("row ")).hasSize(2);
+        assertThat(trial.log().lines())
+                .filteredOn(line -> line.contains("row "))
+                .hasSize(2);
     }
 
     private void check(Engine engine, String key) {
@@ -70,6 +75,7 @@ class SlicedLookupsTest {
     }
 
     private static String find(String key) {
-        return "$out.0.* = $in.0.*; row found = lookup(names).get(" + key + "); $out.0.t = found == null ? \"?\" : found.t;";
+        return "$out.0.* = $in.0.*; row found = lookup(names).get(" + key
+                + "); $out.0.t = found == null ? \"?\" : found.t;";
     }
 }

@@ -1,6 +1,5 @@
 package org.trefoil.runtime.layers;
 
-import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.trefoil.runtime.host.Row;

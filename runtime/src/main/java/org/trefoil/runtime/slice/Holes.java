@@ -1,14 +1,15 @@
 package org.trefoil.runtime.slice;
-import org.trefoil.runtime.host.Ports;
-import org.trefoil.runtime.host.Layout;
-import java.util.Arrays;
+
 import java.io.IOException;
-import org.trefoil.runtime.host.Fields;
+import java.util.Arrays;
 import java.util.List;
-import org.trefoil.runtime.host.Config;
 import org.trefoil.runtime.Attributes;
 import org.trefoil.runtime.TaskException;
+import org.trefoil.runtime.host.Config;
+import org.trefoil.runtime.host.Fields;
 import org.trefoil.runtime.host.Host;
+import org.trefoil.runtime.host.Layout;
+import org.trefoil.runtime.host.Ports;
 import org.trefoil.runtime.host.Row;
 
 /**

@@ -1,19 +1,18 @@
 package org.trefoil.runtime.slice;
-import org.trefoil.runtime.host.Layout;
-import java.nio.ByteBuffer;
-import org.trefoil.runtime.store.Hash;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import org.trefoil.runtime.Attributes;
 import org.trefoil.runtime.host.Config;
 import org.trefoil.runtime.host.Host;
-import org.trefoil.runtime.host.Ports;
+import org.trefoil.runtime.host.Layout;
 import org.trefoil.runtime.host.Printer;
 import org.trefoil.runtime.host.Row;
 import org.trefoil.runtime.layers.Layers;
 import org.trefoil.runtime.layers.Numbers;
 import org.trefoil.runtime.layers.Shelf;
 import org.trefoil.runtime.state.Unit;
+import org.trefoil.runtime.store.Hash;
 
 /**
  * Takes the place of a flat file writer. It keeps the bytes of each row, and writes the file from these. So the file needs

@@ -1,9 +1,7 @@
 package org.trefoil.runtime.slice;
 
 import java.io.IOException;
-import org.trefoil.runtime.host.Config;
 import org.trefoil.runtime.host.Host;
-import org.trefoil.runtime.host.Ports;
 import org.trefoil.runtime.host.Row;
 import org.trefoil.runtime.layers.Layers;
 import org.trefoil.runtime.layers.Packing;
@@ -33,7 +31,9 @@ final class Replay implements SliceTask {
         input.removeStale(unit, rows);
         Row row = new Row();
         Row filled = new Row();
-        rows.each(null, (chunk, entry) -> host.write(0, holes.fill(Packing.unpack(chunk.content(entry, packed), row), filled)));
+        rows.each(
+                null,
+                (chunk, entry) -> host.write(0, holes.fill(Packing.unpack(chunk.content(entry, packed), row), filled)));
         host.close(0);
         rows.keep();
     }

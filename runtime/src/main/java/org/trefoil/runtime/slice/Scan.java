@@ -1,11 +1,11 @@
 package org.trefoil.runtime.slice;
-import java.util.regex.Pattern;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.BitSet;
+import java.util.regex.Pattern;
 import org.trefoil.runtime.Attributes;
 import org.trefoil.runtime.Task;
 import org.trefoil.runtime.file.SourceFiles;

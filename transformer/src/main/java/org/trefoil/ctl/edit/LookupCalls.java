@@ -1,14 +1,15 @@
 package org.trefoil.ctl.edit;
-import org.trefoil.ctl.syntax.Node;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.trefoil.ctl.facts.Analysis;
+import org.trefoil.ctl.facts.Site;
+import org.trefoil.ctl.facts.Slot;
 import org.trefoil.ctl.facts.Symbols;
 import org.trefoil.ctl.syntax.Expr;
-import java.util.Optional;
-import org.trefoil.ctl.facts.Slot;
-import org.trefoil.ctl.facts.Site;
-import java.util.ArrayList;
-import org.trefoil.ctl.facts.Analysis;
+import org.trefoil.ctl.syntax.Node;
 import org.trefoil.schema.Field;
-import java.util.List;
 
 /** Finds by which keys code asks its lookup tables. */
 public final class LookupCalls {
@@ -22,14 +23,17 @@ public final class LookupCalls {
             Symbols symbols = parsed.filter()
                     .map(filter -> Symbols.of(filter, site))
                     .orElseGet(() -> Symbols.of(parsed.script(), site));
-            boolean changesInput = parsed.filter().isEmpty() && Analysis.written(symbols).stream().anyMatch(name -> name.startsWith("$in."));
+            boolean changesInput = parsed.filter().isEmpty()
+                    && Analysis.written(symbols).stream().anyMatch(name -> name.startsWith("$in."));
             List<Asked> found = new ArrayList<>();
             for (Node node : parsed.filter().map(Node::walk).orElseGet(symbols::live)) {
-                if (node instanceof Expr.Lookup lookup && !lookup.operation().text().equals("next")) {
+                if (node instanceof Expr.Lookup lookup
+                        && !lookup.operation().text().equals("next")) {
                     List<String> fields = lookup.arguments().stream()
                             .flatMap(argument -> inputField(argument, symbols).stream())
                             .toList();
-                    boolean plain = !changesInput && fields.size() == lookup.arguments().size();
+                    boolean plain =
+                            !changesInput && fields.size() == lookup.arguments().size();
                     found.add(new Asked(lookup.table().text(), plain ? fields : List.of()));
                 }
             }

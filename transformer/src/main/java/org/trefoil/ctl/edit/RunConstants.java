@@ -1,31 +1,33 @@
 package org.trefoil.ctl.edit;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
 import java.util.EnumSet;
-import org.trefoil.ctl.syntax.Script;
-import org.trefoil.ctl.facts.Origin;
-import org.trefoil.ctl.syntax.Node;
-import java.util.function.Function;
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
-import org.trefoil.ctl.facts.Analysis;
-import org.trefoil.ctl.facts.FieldRef;
 import java.util.Optional;
 import java.util.Set;
-import org.trefoil.schema.Schema;
-import org.trefoil.ctl.facts.Symbols;
-import java.util.IdentityHashMap;
-import org.trefoil.schema.FieldType;
-import org.trefoil.schema.Field;
-import java.util.ArrayList;
-import org.trefoil.ctl.facts.Site;
-import org.trefoil.ctl.facts.Builtin;
-import java.util.stream.Stream;
-import java.util.List;
-import org.trefoil.ctl.facts.Facts;
-import org.trefoil.ctl.facts.PastedParameters;
-import org.trefoil.diagnostic.NotUnderstood;
-import org.trefoil.ctl.syntax.Expr;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.trefoil.ctl.facts.Analysis;
+import org.trefoil.ctl.facts.Builtin;
+import org.trefoil.ctl.facts.Facts;
+import org.trefoil.ctl.facts.FieldRef;
+import org.trefoil.ctl.facts.Origin;
+import org.trefoil.ctl.facts.PastedParameters;
+import org.trefoil.ctl.facts.Site;
+import org.trefoil.ctl.facts.Symbols;
+import org.trefoil.ctl.syntax.Expr;
+import org.trefoil.ctl.syntax.Node;
+import org.trefoil.ctl.syntax.Script;
 import org.trefoil.ctl.syntax.Stmt;
-import static java.util.Objects.requireNonNull;
+import org.trefoil.diagnostic.NotUnderstood;
+import org.trefoil.schema.Field;
+import org.trefoil.schema.FieldType;
+import org.trefoil.schema.Schema;
 
 /**
  * Takes out of code the columns that have one value for all rows of a run, but perhaps another in the next.
@@ -93,14 +95,22 @@ public final class RunConstants {
     /** Lets the analysis follow each value as if it were an input field: it must only be copied, in every row. */
     private Map<FieldRef, Column> traced(List<Column> columns) {
         FreshNames names = FreshNames.forFields(symbols.site());
-        Map<Column, Field> inputs = new IdentityHashMap<>();
+        IdentityHashMap<Column, Field> inputs = new IdentityHashMap<>();
         columns.forEach(column -> inputs.put(column, column.field().renamed(names.like("constant"))));
-        Function<Column, String> input = column -> requireNonNull(inputs.get(column)).name();
+        Function<Column, String> input =
+                column -> requireNonNull(inputs.get(column)).name();
         Site site = symbols.site();
         List<Schema> records = new ArrayList<>(site.inputs());
-        records.set(0, records.get(0).plus(records.get(0).name(), columns.stream().map(inputs::get).toList()));
-        String text = replaced(columns, column -> "$in.0." + input.apply(column)).text();
-        Facts facts = Analysis.analyse(Script.of(text), new Site(site.template(), records, site.outputs(), site.missing()));
+        records.set(
+                0,
+                records.get(0)
+                        .plus(
+                                records.get(0).name(),
+                                columns.stream().map(inputs::get).toList()));
+        String text =
+                replaced(columns, column -> "$in.0." + input.apply(column)).text();
+        Facts facts =
+                Analysis.analyse(Script.of(text), new Site(site.template(), records, site.outputs(), site.missing()));
         Map<FieldRef, Column> found = new TreeMap<>();
         for (Column column : columns) {
             FieldRef source = new FieldRef(0, input.apply(column));
@@ -108,7 +118,11 @@ public final class RunConstants {
             for (Map.Entry<FieldRef, Origin> output : facts.origins().entrySet()) {
                 if (output.getValue().copyOf().equals(Optional.of(source))) {
                     found.put(output.getKey(), column);
-                    onlyCopied &= isAlike(column.field(), site.outputs().get(output.getKey().port()).field(output.getKey().field()));
+                    onlyCopied &= isAlike(
+                            column.field(),
+                            site.outputs()
+                                    .get(output.getKey().port())
+                                    .field(output.getKey().field()));
                 }
             }
             if (!onlyCopied || !found.containsValue(column)) {
@@ -136,7 +150,10 @@ public final class RunConstants {
         for (Column column : columns) {
             column.global()
                     .filter(global -> reads(global).allMatch(replaced::contains) && replaced.add(global))
-                    .ifPresent(global -> rewriter.replace(global, column.value().span(), standIn(column.field().type())));
+                    .ifPresent(global -> rewriter.replace(
+                            global,
+                            column.value().span(),
+                            standIn(column.field().type())));
         }
         return rewriter.result(true);
     }
@@ -158,7 +175,9 @@ public final class RunConstants {
                 ? symbols.declaration(variable)
                         .filter(declared -> symbols.isGlobal(declared)
                                 && !written.contains(declared.name().text())
-                                && symbols.typeOf(variable).name().equals(field.type().text()))
+                                && symbols.typeOf(variable)
+                                        .name()
+                                        .equals(field.type().text()))
                 : Optional.empty();
         Expr value = global.map(Stmt.Declare::value).orElse(assignment.value());
         return Optional.of(new Column(assignment, field, value, global))
@@ -173,7 +192,9 @@ public final class RunConstants {
                     && (isClock(call)
                             || callees.builtin()
                                     .map(Builtin::kind)
-                                    .filter(EnumSet.of(Builtin.Kind.PURE, Builtin.Kind.MUTATOR, Builtin.Kind.PARAMETER)::contains)
+                                    .filter(
+                                            EnumSet.of(Builtin.Kind.PURE, Builtin.Kind.MUTATOR, Builtin.Kind.PARAMETER)
+                                                    ::contains)
                                     .isPresent());
         }
         return node instanceof Expr.Literal
@@ -190,7 +211,8 @@ public final class RunConstants {
         }
         return parameters
                 && (node instanceof Expr.Parameter
-                        || (node instanceof Expr.Literal literal && literal.text().contains("${")));
+                        || (node instanceof Expr.Literal literal
+                                && literal.text().contains("${")));
     }
 
     private static boolean isClock(Expr.Call call) {

@@ -40,7 +40,8 @@ public final class StateUnit {
         return of(name, steps, design, Dependencies.of(steps, graph), graph);
     }
 
-    public static StateUnit of(String name, Collection<Step> steps, String design, Dependencies dependencies, Graph graph) {
+    public static StateUnit of(
+            String name, Collection<Step> steps, String design, Dependencies dependencies, Graph graph) {
         List<Pin> pins = Pin.all(dependencies, graph);
         StringBuilder written = new StringBuilder(design).append(dependencies.records());
         steps.forEach(step -> written.append('\n').append(describe(step)));

@@ -1,23 +1,24 @@
 package org.trefoil.incremental.slice;
-import org.trefoil.plan.Step;
-import org.trefoil.component.Widening;
-import org.trefoil.plan.Traits;
-import java.util.Map;
-import org.trefoil.schema.keys.Keys;
-import org.trefoil.plan.Operator;
+
+import static java.util.Objects.requireNonNull;
+
 import java.util.Collections;
-import org.trefoil.component.Lifter;
+import java.util.HashMap;
 import java.util.List;
-import org.trefoil.plan.Flow;
-import java.util.TreeMap;
-import org.trefoil.ctl.edit.RunConstants;
-import org.trefoil.plan.Transform;
-import org.trefoil.ctl.facts.FieldRef;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
-import java.util.HashMap;
+import java.util.TreeMap;
+import org.trefoil.component.Lifter;
+import org.trefoil.component.Widening;
+import org.trefoil.ctl.edit.RunConstants;
+import org.trefoil.ctl.facts.FieldRef;
+import org.trefoil.plan.Flow;
+import org.trefoil.plan.Operator;
+import org.trefoil.plan.Step;
+import org.trefoil.plan.Transform;
 import org.trefoil.schema.Field;
-import static java.util.Objects.requireNonNull;
+import org.trefoil.schema.keys.Keys;
 
 /**
  * The columns that have one value for a whole run, such as a load date. While steps only copy them, they hold a stand-in, so
@@ -93,7 +94,9 @@ final class Constants {
         for (Flow output : original.outputs()) {
             for (Field copy : output.schema().fields()) {
                 if (step.copied(output.port(), copy.name(), input).equals(Optional.of(field))) {
-                    if (!inEveryRow || !RunConstants.isAlike(copy, step.input(input).schema().field(field))) {
+                    if (!inEveryRow
+                            || !RunConstants.isAlike(
+                                    copy, step.input(input).schema().field(field))) {
                         return false;
                     }
                     requireNonNull(passed.get(output)).put(copy.name(), column.getValue());
@@ -116,19 +119,27 @@ final class Constants {
     }
 
     private Optional<Steady> edited(Step step) {
-        return steady.computeIfAbsent(step, key -> step.transform()
-                .flatMap(Transform::program)
-                .filter(program -> program.code().rawTexts().stream()
-                        .anyMatch(text -> text.contains("today") || (parameters && text.matches("(?s).*(\\$\\{|ParamValue).*"))))
-                .flatMap(program -> RunConstants.of(program.editable(step.node().parameters()), program.site(), parameters)
-                        .result()
-                        .map(taken -> new Steady(
-                                lifter.step(
-                                        Widening.withCode(step, program, taken.rest().text()),
-                                        step.inputs(),
-                                        step.outlets(),
-                                        step.provenance()),
-                                taken.expressions())))
-                .filter(found -> Lookup.whyNotFunction(found.step(), lifter).isEmpty()));
+        return steady.computeIfAbsent(
+                step,
+                key -> step.transform()
+                        .flatMap(Transform::program)
+                        .filter(program -> program.code().rawTexts().stream()
+                                .anyMatch(text -> text.contains("today")
+                                        || (parameters && text.matches("(?s).*(\\$\\{|ParamValue).*"))))
+                        .flatMap(program -> RunConstants.of(
+                                        program.editable(step.node().parameters()), program.site(), parameters)
+                                .result()
+                                .map(taken -> new Steady(
+                                        lifter.step(
+                                                Widening.withCode(
+                                                        step,
+                                                        program,
+                                                        taken.rest().text()),
+                                                step.inputs(),
+                                                step.outlets(),
+                                                step.provenance()),
+                                        taken.expressions())))
+                        .filter(found ->
+                                Lookup.whyNotFunction(found.step(), lifter).isEmpty()));
     }
 }

@@ -1,24 +1,25 @@
 package org.trefoil.incremental.slice;
-import org.trefoil.component.Joins;
-import org.trefoil.plan.Step;
-import org.trefoil.schema.keys.KeySyntaxException;
-import org.trefoil.component.Widening;
-import org.trefoil.diagnostic.NotUnderstood;
-import org.trefoil.schema.Field;
-import org.trefoil.plan.Traits;
-import org.trefoil.plan.Transform;
-import org.trefoil.schema.Schema;
-import org.trefoil.ctl.edit.LookupCalls;
-import org.trefoil.schema.keys.Keys;
-import org.trefoil.ctl.edit.EditableCode;
-import org.trefoil.schema.keys.JoinKey;
+
 import java.util.List;
 import java.util.Optional;
-import org.trefoil.document.Resource;
-import org.trefoil.component.Lifter;
-import org.trefoil.plan.Operator;
-import org.trefoil.ctl.facts.Facts;
 import java.util.stream.IntStream;
+import org.trefoil.component.Joins;
+import org.trefoil.component.Lifter;
+import org.trefoil.component.Widening;
+import org.trefoil.ctl.edit.EditableCode;
+import org.trefoil.ctl.edit.LookupCalls;
+import org.trefoil.ctl.facts.Facts;
+import org.trefoil.diagnostic.NotUnderstood;
+import org.trefoil.document.Resource;
+import org.trefoil.plan.Operator;
+import org.trefoil.plan.Step;
+import org.trefoil.plan.Traits;
+import org.trefoil.plan.Transform;
+import org.trefoil.schema.Field;
+import org.trefoil.schema.Schema;
+import org.trefoil.schema.keys.JoinKey;
+import org.trefoil.schema.keys.KeySyntaxException;
+import org.trefoil.schema.keys.Keys;
 
 /**
  * A lookup table that a step reads by itself. It is a slave like any other, so that a changed row reaches those that ask for it.
@@ -48,7 +49,8 @@ record Lookup(String table, Schema record, Optional<JoinKey> key) {
         Optional<Transform.Program> program = step.transform().flatMap(Transform::program);
         if (step.operator() instanceof Operator.Join join && join.table().isPresent()) {
             Schema record = program.orElseThrow().site().inputs().get(1);
-            return List.of(new Lookup(join.table().get(), record, Optional.of(join.keys().get(0))));
+            return List.of(new Lookup(
+                    join.table().get(), record, Optional.of(join.keys().get(0))));
         }
         if (!readsInCode(step)) {
             return List.of();
@@ -62,7 +64,8 @@ record Lookup(String table, Schema record, Optional<JoinKey> key) {
     private static boolean readsInCode(Step step) {
         return (step.operator() instanceof Operator.Project || step.operator() instanceof Operator.Select)
                 && step.transform()
-                        .filter(code -> code.program().isPresent() && !code.facts().uses().lookups().isEmpty())
+                        .filter(code -> code.program().isPresent()
+                                && !code.facts().uses().lookups().isEmpty())
                         .isPresent();
     }
 
@@ -77,11 +80,12 @@ record Lookup(String table, Schema record, Optional<JoinKey> key) {
         lifter.requireSettled(table.id(), step.node().phase());
         Schema record = Joins.recordOfTable(lifter.graph(), table.id());
         List<String> key = Keys.names(table.unescaped("key").orElse(""), record);
-        boolean plain = !key.isEmpty() && key.size() == asked.fields().size()
+        boolean plain = !key.isEmpty()
+                && key.size() == asked.fields().size()
                 && IntStream.range(0, key.size()).allMatch(i -> {
                     Field field = record.field(key.get(i));
                     Field given = step.input(0).schema().field(asked.fields().get(i));
- return Traits.isPlainKey(field) && field.hasTypeOf(given) && field.holdsExactly(given);
+                    return Traits.isPlainKey(field) && field.hasTypeOf(given) && field.holdsExactly(given);
                 });
         return new Lookup(table.id(), record, plain ? Optional.of(new JoinKey(asked.fields(), key)) : Optional.empty());
     }

@@ -1,11 +1,10 @@
 package org.trefoil.incremental.slice;
-import org.trefoil.schema.keys.JoinKey;
-import java.util.Collections;
 
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -13,13 +12,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.trefoil.diagnostic.NotUnderstood;
 import org.trefoil.document.Node;
 import org.trefoil.emit.LookupJoins;
 import org.trefoil.plan.Flow;
 import org.trefoil.plan.Operator;
 import org.trefoil.plan.Step;
+import org.trefoil.schema.keys.JoinKey;
 
 /**
  * Where the slices of each flow begin: at a source or at a grouping. A changed slave row makes the origins of the driver give
@@ -76,7 +75,8 @@ final class Origins {
     }
 
     List<Slave> slaves(Step join) {
-        List<Optional<JoinKey>> keys = region.lookups(join).stream().map(Lookup::key).toList();
+        List<Optional<JoinKey>> keys =
+                region.lookups(join).stream().map(Lookup::key).toList();
         if (join.operator() instanceof Operator.Join edges && edges.table().isEmpty()) {
             keys = edges.keys().isEmpty()
                     ? Collections.nCopies(join.inputs().size() - 1, Optional.empty())

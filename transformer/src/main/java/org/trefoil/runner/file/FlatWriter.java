@@ -1,14 +1,14 @@
 package org.trefoil.runner.file;
-import java.io.StringWriter;
-import java.nio.CharBuffer;
 
 import java.io.BufferedWriter;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
+import java.io.StringWriter;
 import java.io.Writer;
 import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -112,7 +112,7 @@ public final class FlatWriter implements TargetWriter.Format {
                 }
                 try {
                     ByteBuffer bytes = format.charset.newEncoder().encode(CharBuffer.wrap(text.getBuffer()));
-                    return to.add(bytes.array(), 0, bytes.limit());
+                    return to.add(bytes.array(), bytes.arrayOffset(), bytes.limit());
                 } catch (CharacterCodingException e) {
                     throw format.lacking(e);
                 }
