@@ -76,9 +76,10 @@ final class Columns {
     String row(int spread) {
         StringBuilder row = new StringBuilder();
         for (Column column : all) {
+            int values = column.type().equals("date") ? Math.min(spread, 1000) : spread;
             String text = random.nextInt(spread + 20) < 20
                     ? column.texts().get(random.nextInt(column.texts().size()))
-                    : column.pattern().formatted(random.nextInt(spread));
+                    : column.pattern().formatted(random.nextInt(values));
             row.append(random.nextInt(9) == 0 ? "NULL" : text).append('|');
         }
         return row.append("p".repeat(padding)).toString();

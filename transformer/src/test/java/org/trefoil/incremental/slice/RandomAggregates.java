@@ -46,7 +46,7 @@ record RandomAggregates(Columns columns, Random random) {
             if (anyFunction) {
                 calls(choices, result, LOSSY.getOrDefault(name, ""), "sum", "avg");
                 calls(choices, result, name, "median", "modus");
-                calls(choices, result, "i", "stddev");
+                calls(choices, result, result.nullable() ? "i" : "", "stddev");
                 choices.add("countunique($u)");
             }
         }
@@ -58,8 +58,9 @@ record RandomAggregates(Columns columns, Random random) {
     }
 
     private void calls(List<String> calls, Column result, String arguments, String... functions) {
-        for (char argument : arguments.toCharArray()) {
-            if (result.nullable() || !columns.named(String.valueOf(argument)).nullable()) {
+        for (int i = 0; i < arguments.length(); i++) {
+            String argument = arguments.substring(i, i + 1);
+            if (result.nullable() || !columns.named(argument).nullable()) {
                 for (String function : functions) {
                     calls.add(function + "($" + argument + ")");
                 }

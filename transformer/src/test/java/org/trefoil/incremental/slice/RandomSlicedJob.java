@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.trefoil.incremental.slice.Sketch.Port;
 
-/** A random graph, most of whose steps can take slices. */
+/** A random graph, most of whose steps can take slices. Its parameter P is a digit. */
 final class RandomSlicedJob {
     private static final String COPY = "$out.0.* = $in.0.*; ";
     private static final int MOST_ROWS = 6000;
@@ -50,6 +50,7 @@ final class RandomSlicedJob {
         this.largest = largest;
         this.fastSort = fastSort;
         sketch.declare("<Metadata id='lax'>" + columns.record("lax", true) + "</Metadata>");
+        sketch.declare("<GraphParameters><GraphParameter name='P' value='1'/></GraphParameters>");
         for (int count = 1 + random.nextInt(3); count > 0; count--) {
             flows.addAll(source());
         }
@@ -65,6 +66,8 @@ final class RandomSlicedJob {
                 this::mergeJoin,
                 this::otherJoin,
                 this::otherJoin,
+                this::lookupInCode,
+                this::constantColumn,
                 this::intersect,
                 this::aggregate,
                 this::aggregate,
@@ -72,6 +75,9 @@ final class RandomSlicedJob {
                 this::dedup,
                 this::fold,
                 this::obstacle);
+        if (random.nextInt(4) == 0) {
+            flows.addAll(constantColumn());
+        }
         for (int count = 2 + random.nextInt(6); count > 0; count--) {
             flows.addAll(pick(steps).get());
         }
@@ -242,13 +248,8 @@ final class RandomSlicedJob {
             Port join = sketch.node("CROSS_JOIN", List.of(driver.port(), few), "transform", joinCode(1));
             return List.of(new Rows(join, 4 * driver.size()));
         }
-        String url = sketch.file();
-        sizes.put(url, 20);
-        String table = "table" + sizes.size();
         List<String> key = key(driver);
-        sketch.declare(("<LookupTable id='%1$s' name='%1$s' type='simpleLookup' key='%2$s' metadata='row'"
-                        + " charset='UTF-8' fileURL='%3$s' keyDuplicates='%4$s'/>")
-                .formatted(table, String.join(";", key), url, flag()));
+        String table = table(key);
         boolean outer = flag();
         Port join = node(
                 "LOOKUP_JOIN",
@@ -262,6 +263,40 @@ final class RandomSlicedJob {
                 "transform",
                 joinCode(1));
         return outer ? List.of(driver.through(join)) : both(driver, join);
+    }
+
+    private String table(List<String> key) {
+        String url = sketch.file();
+        sizes.put(url, 20);
+        String table = "table" + sizes.size();
+        sketch.declare(("<LookupTable id='%1$s' name='%1$s' type='simpleLookup' key='%2$s' metadata='row'"
+                        + " charset='UTF-8' fileURL='%3$s' keyDuplicates='%4$s'/>")
+                .formatted(table, String.join(";", key), url, flag()));
+        return table;
+    }
+
+    private List<Rows> lookupInCode() {
+        Rows rows = any();
+        List<String> key = key(rows);
+        String table = "lookup(" + table(key) + ")";
+        Supplier<String> asked =
+                () -> each(key, field -> "$in.0." + twin(field)).replace(';', ',');
+        String computed = asked.get().replace("$in.0.i", "nvl($in.0.i, 1) % 3");
+        if (random.nextInt(4) == 0) {
+            String condition = "//#CTL2\n" + table + ".count(" + asked.get() + ") > 0";
+            return both(rows, node("EXT_FILTER", rows, "filterExpression", condition));
+        }
+        String code = COPY + "row found = " + table + ".get(" + pick(asked.get(), asked.get(), computed)
+                + "); if (found != null) $out.0.y = found.y;"
+                + pick("", costly(0, "p"), " $out.0.h = " + table + ".count(" + asked.get() + ");");
+        return List.of(rows.through(node("REFORMAT", rows, "transform", transform(code))));
+    }
+
+    private List<Rows> constantColumn() {
+        Rows rows = any();
+        String code =
+                COPY + pick("$out.0.u = \"${P}\";", "$out.0.s = \"${P}\";", "$out.0.j = ${P};", "$out.0.d = ${P};");
+        return List.of(new Rows(node("REFORMAT", rows, "transform", transform(code)), rows.size()));
     }
 
     private List<Rows> intersect() {

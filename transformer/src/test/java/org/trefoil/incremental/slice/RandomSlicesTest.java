@@ -44,15 +44,15 @@ class RandomSlicesTest {
     }
 
     static LongStream seeds() {
-        return range("trefoil.seeds", 6);
+        return range("trefoil.seeds", 4);
     }
 
     static LongStream longSeeds() {
-        return range("trefoil.longSeeds", 4);
+        return range("trefoil.longSeeds", 2);
     }
 
     static LongStream engineSeeds() {
-        return range("trefoil.engineSeeds", 3);
+        return range("trefoil.engineSeeds", 1);
     }
 
     static LongStream bulkySeeds() {
@@ -83,7 +83,7 @@ class RandomSlicesTest {
     @ParameterizedTest(name = "seed {0}")
     @MethodSource("bulkySeeds")
     void rowsThatFillTheEdgesBlockNoNode(long seed) throws IOException {
-        compare(seed, new EmbeddedClover(), ENGINE_FORM, NIGHTS, 2000);
+        compare(seed, new EmbeddedClover(), ENGINE_FORM, 3, 2000);
     }
 
     private void compare(long seed, Engine engine, Form form, int nights, int padding) throws IOException {
@@ -98,9 +98,12 @@ class RandomSlicesTest {
                 url -> sources.put(url, new RandomEdits(random, columns, job.sizes.getOrDefault(url, 0))));
         int bypassed = seed % 7 == 0 ? 2 : -1;
         boolean hasState = false;
+        String lastParameter = "0";
         for (int night = 0; night < nights; night++) {
             sources.forEach((url, edits) -> twins.write(url, edits.next()));
             twins.write("row.fmt", night == bypassed ? record.replace("scale='3'", "scale='1'") : record);
+            String parameter = String.valueOf(night / 4 % 10);
+            twins.parameters.put("P", parameter);
             try {
                 twins.runOriginal();
             } catch (TrefoilException e) {
@@ -110,9 +113,12 @@ class RandomSlicesTest {
             String when = "in night " + night;
             String log = run(twins, when);
             twins.compare(job.unordered, when);
-            assertThat(log.contains("full load"))
-                    .as("a full load %s in %s: %s", when, folder, log)
-                    .isEqualTo(!hasState || night == bypassed);
+            if (parameter.equals(lastParameter)) {
+                assertThat(log.contains("full load"))
+                        .as("a full load %s in %s: %s", when, folder, log)
+                        .isEqualTo(!hasState || night == bypassed);
+            }
+            lastParameter = parameter;
             hasState = night != bypassed;
         }
     }

@@ -7,7 +7,9 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.trefoil.document.Graph;
@@ -28,6 +30,7 @@ final class Twins {
     final Path original;
     final Path derived;
     final Derived result;
+    final Map<String, String> parameters = new HashMap<>();
 
     private final Engine engine;
     private final List<String> targets;
@@ -66,13 +69,13 @@ final class Twins {
     }
 
     void runOriginal() {
-        engine.run(new Job(original.resolve("job.grf"), original), line -> {});
+        engine.run(new Job(original.resolve("job.grf"), original, parameters), line -> {});
     }
 
     /** Returns the log. */
     String runDerived() {
         List<String> log = new ArrayList<>();
-        engine.run(new Job(derived.resolve("derived.grf"), derived), log::add);
+        engine.run(new Job(derived.resolve("derived.grf"), derived, parameters), log::add);
         return String.join("\n", log);
     }
 
