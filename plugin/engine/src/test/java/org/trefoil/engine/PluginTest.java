@@ -18,6 +18,7 @@ import org.trefoil.emit.TaskGraphs;
 import org.trefoil.emit.TaskNodes;
 import org.trefoil.emit.TaskScenarios;
 import org.trefoil.incremental.RawScenarios;
+import org.trefoil.incremental.Strategy;
 import org.trefoil.runner.CloverEngine;
 import org.trefoil.runner.Engine;
 import org.trefoil.runner.Job;
@@ -46,6 +47,12 @@ class PluginTest extends InstalledPlugin {
         new RawScenarios(engine, TaskNodes.Form.PLUGIN, project.resolve("c")).joinsFollowLinkedFiles();
         new RawScenarios(engine, TaskNodes.Form.PLUGIN, project.resolve("d")).seesDefaultsInPlaceOfNulls();
         new RawScenarios(engine, TaskNodes.Form.PLUGIN, project.resolve("e")).rowsWithoutBytesMakeAFile();
+    }
+
+    @Test
+    void patchesAsTheEngineWouldWrite() throws IOException {
+        Engine engine = new CloverEngine(home);
+        new RawScenarios(engine, TaskNodes.Form.PLUGIN, project, Strategy.AUTO).printsAsTheWriterWould();
     }
 
     @Test

@@ -112,7 +112,7 @@ public final class FlatWriter implements TargetWriter.Format {
                 }
                 try {
                     ByteBuffer bytes = format.charset.newEncoder().encode(CharBuffer.wrap(text.getBuffer()));
-                    return to.add(bytes.array(), bytes.arrayOffset(), bytes.limit());
+                    return to.add(bytes.array(), bytes.arrayOffset(), bytes.arrayOffset() + bytes.limit());
                 } catch (CharacterCodingException e) {
                     throw format.lacking(e);
                 }
