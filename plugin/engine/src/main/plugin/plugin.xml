@@ -263,11 +263,12 @@
       <shortDescription>Gives the stale rows of a source their places.</shortDescription>
       <description>Knows each row from the last run, and passes on those that a change reaches.</description>
       <inputPorts>
-        <multiplePort label="rows, ends of indexes" required="true"/>
+        <multiplePort label="rows, then error rows or ends of indexes" required="true"/>
       </inputPorts>
       <outputPorts>
         <singlePort name="0" label="stale rows" required="true"/>
-        <singlePort name="1" label="bypass" required="false"/>
+        <singlePort name="1" label="error rows, or else bypass" required="false"/>
+        <singlePort name="2" label="bypass" required="false"/>
       </outputPorts>
       <properties>
         <property name="unit" displayName="Unit" category="basic" modifiable="true" nullable="true" required="true">
@@ -281,6 +282,9 @@
         </property>
         <property name="indexes" displayName="Awaited indexes" category="advanced" modifiable="true" nullable="true">
           <singleType name="string"/>
+        </property>
+        <property name="errorPort" displayName="Port 1 has error rows" category="advanced" modifiable="true" nullable="true">
+          <singleType name="bool"/>
         </property>
       </properties>
     </ETLComponent>

@@ -24,6 +24,7 @@ public final class Attributes {
     public static final String ORIGIN = "origin";
     public static final String ORIGINS = "origins";
     public static final String INDEXES = "indexes";
+    public static final String ERROR_PORT = "errorPort";
     public static final String SORT_KEY = "sortKey";
     public static final String BY_KEY = "inKeyOrder";
     public static final String TOTALS = "totals";

@@ -64,6 +64,10 @@ public final class AutoFields {
         return filled.length == 0;
     }
 
+    boolean counts() {
+        return overall || inFile;
+    }
+
     boolean namesFiles() {
         return kinds.contains(NAME);
     }

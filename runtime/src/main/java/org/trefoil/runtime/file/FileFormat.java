@@ -32,6 +32,9 @@ public final class FileFormat {
     public static final String HEADER = "recordHeader";
     public static final String EOF_ENDS = "recordEndsAtEof";
 
+    /** How many fields the record on the reader's error port has. Absent if that port has no edge. */
+    public static final String ERROR_FIELDS = "errorFields";
+
     /** The reader's own attributes that the task has too, each under its {@link #copied} name. */
     public static final List<String> READER = List.of(
             "charset",
@@ -82,6 +85,9 @@ public final class FileFormat {
     /** Whether the engine looks ahead for a longer delimiter, which it does if one alternative begins another. */
     final boolean looksAhead;
 
+    /** 0 unless bad records go to an error port. */
+    final int errorFields;
+
     /** All that decides which row a record's bytes give. */
     final String description;
 
@@ -91,7 +97,8 @@ public final class FileFormat {
     /** @param attributes gives the empty text for one that is absent */
     public FileFormat(UnaryOperator<String> attributes, String defaultCharset) throws Unsupported {
         this.attributes = attributes;
-        if (!reader("dataPolicy").matches("(?i)(strict)?")) {
+        errorFields = count(attributes.apply(ERROR_FIELDS));
+        if (!reader("dataPolicy").matches(errorFields > 0 ? "(?i)(strict|controlled)?" : "(?i)(strict)?")) {
             throw new Unsupported("passes over bad rows");
         }
         if (flag("treatMultipleDelimitersAsOne", false)) {
@@ -111,6 +118,9 @@ public final class FileFormat {
             throw new Unsupported(
                     "has a delimiter that starts with a doubled character, besides quotes or alternatives");
         }
+        if (errorFields > 0) {
+            requireSeparateErrors();
+        }
         StringJoiner all = new StringJoiner("\n").add(charset.name());
         for (String name : attributeNames()) {
             all.add(name.equals(Attributes.FILE) ? "" : attributes.apply(name));
@@ -122,6 +132,7 @@ public final class FileFormat {
     public static List<String> attributeNames() {
         List<String> names = new ArrayList<>(
                 List.of(Attributes.FILE, FIELDS, RECORD_DELIMITERS, FIELD_DELIMITERS, QUOTE, HEADER, EOF_ENDS));
+        names.add(ERROR_FIELDS);
         for (String name : READER) {
             names.add(copied(name));
         }
@@ -148,6 +159,26 @@ public final class FileFormat {
     List<String> enders() {
         Column last = columns.get(columns.size() - 1);
         return last.size() > 0 ? recordDelimiters : last.delimiters();
+    }
+
+    /** A bad record must give one error row, and neither that nor another row may depend on the records around it. */
+    private void requireSeparateErrors() throws Unsupported {
+        if (new AutoFields(kinds).counts()) {
+            throw new Unsupported("has an error port and counts its good rows");
+        }
+        // The text of a bad record includes what the engine has looked ahead at.
+        if (looksAhead) {
+            throw new Unsupported("has an error port and a delimiter that begins another");
+        }
+        // At a default delimiter that ends no field, the engine goes on behind the next record delimiter, or at once.
+        List<String> defaults = decode(attributes.apply(FIELD_DELIMITERS));
+        for (int i = 0; i < columns.size(); i++) {
+            Column column = columns.get(i);
+            boolean endsRecord = i == columns.size() - 1 && column.delimiters().equals(recordDelimiters);
+            if (column.size() == 0 && !endsRecord && !column.delimiters().containsAll(defaults)) {
+                throw new Unsupported("has an error port and a field with a delimiter other than its record's");
+            }
+        }
     }
 
     /** Returns whether some alternative begins another. */

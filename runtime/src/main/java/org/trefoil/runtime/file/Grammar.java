@@ -129,7 +129,8 @@ final class Grammar {
     byte @Nullable [] closed(byte[] bytes, int from, int to) {
         List<String> enders = format.enders();
         boolean fixed = columns[columns.length - 1].size() > 0;
-        if (enders.isEmpty() || !(fixed || format.eofEnds)) {
+        // An error row would show the delimiter.
+        if (enders.isEmpty() || !(fixed || format.eofEnds) || format.errorFields > 0) {
             return null;
         }
         byte[] ender = enders.get(0).getBytes(StandardCharsets.ISO_8859_1);

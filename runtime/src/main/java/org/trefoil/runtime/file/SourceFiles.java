@@ -27,7 +27,7 @@ import org.trefoil.runtime.store.Hash;
 
 /**
  * The records in the files of a FLAT_FILE_READER, found without parsing them. Their ordinals count from 0 through all
- * files. The reader gives one row for each, or fails, provided that each has passed {@link #extract}, now or in an
+ * files. The reader gives one row or error row for each, or fails, provided that each has passed {@link #extract}, now or in an
  * earlier run under the same hash.
  */
 public final class SourceFiles implements Closeable {
@@ -45,7 +45,7 @@ public final class SourceFiles implements Closeable {
     private long formatSeed;
     private int count;
 
-    /** The file of the row that was completed last. */
+    /** The file of the record that was asked for last. */
     private int current;
 
     private SourceFiles(FileFormat format, List<Path> paths) {
@@ -107,7 +107,7 @@ public final class SourceFiles implements Closeable {
         int toSkip = format.skipRows;
         for (Path path : paths) {
             File file = path.toFile();
-            String name = autoFields.namesFiles() ? sourceName(file) : "";
+            String name = autoFields.namesFiles() || format.errorFields > 4 ? sourceName(file) : "";
             try (FileChannel channel = FileChannel.open(path)) {
                 long size = file.length();
                 long modified = file.lastModified();
@@ -237,14 +237,28 @@ public final class SourceFiles implements Closeable {
     /** Gives a row of the extracted file the autofilled values of its record. It is fastest in ascending order. */
     public void complete(int ordinal, Row row, Layout layout) {
         if (!autoFields.isEmpty()) {
-            if (current >= files.size() || ordinal < files.get(current).first()) {
-                current = 0;
-            }
-            while (current + 1 < files.size() && ordinal >= end(current)) {
-                current++;
-            }
-            autoFields.complete(files.get(current), ordinal, row, layout);
+            autoFields.complete(fileOf(ordinal), ordinal, row, layout);
         }
+    }
+
+    /** A record's number in an error row. It counts from 1 in each file, without the records that are skipped. */
+    public int numberInFile(int ordinal) {
+        return ordinal - fileOf(ordinal).first() + 1;
+    }
+
+    /** The name of a record's file in an error row. */
+    public String fileName(int ordinal) {
+        return fileOf(ordinal).name();
+    }
+
+    private SourceFile fileOf(int ordinal) {
+        if (current >= files.size() || ordinal < files.get(current).first()) {
+            current = 0;
+        }
+        while (current + 1 < files.size() && ordinal >= end(current)) {
+            current++;
+        }
+        return files.get(current);
     }
 
     private int end(int file) {

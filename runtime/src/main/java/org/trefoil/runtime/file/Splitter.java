@@ -29,6 +29,9 @@ final class Splitter {
 
     private final long separator;
 
+    /** Whether a line with too few separators is regular too, as it gives one error row. */
+    private final boolean mayBeShort;
+
     Splitter(FileFormat format, Grammar grammar) {
         this.grammar = grammar;
         List<String> enders = format.enders();
@@ -56,6 +59,7 @@ final class Splitter {
         oneQuote = quoted ? Words.repeat(format.quotes.charAt(0)) : 0;
         otherQuote = quoted ? Words.repeat(format.quotes.charAt(format.quotes.length() - 1)) : 0;
         separators = lines && isCountable(format) ? inner.size() : -1;
+        mayBeShort = format.errorFields > 0 && !format.recordDelimiters.isEmpty();
         separator =
                 separators > 0 ? Words.repeat(inner.get(0).delimiters().get(0).charAt(0)) : 0;
     }
@@ -132,7 +136,7 @@ final class Splitter {
         return limit + 1;
     }
 
-    /** More separators go into the last field or fail the graph, wherever the record stands. */
+    /** More separators go into the last field or make the record a bad one, wherever the record stands. */
     private boolean hasSeparators(byte[] data, int from, int to) {
         int count = 0;
         for (int at = from; at < to; at += Long.BYTES) {
@@ -143,6 +147,6 @@ final class Splitter {
                 return false;
             }
         }
-        return count >= separators;
+        return count >= separators || mayBeShort;
     }
 }

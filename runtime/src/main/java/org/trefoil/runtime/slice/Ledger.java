@@ -19,6 +19,7 @@ final class Ledger {
     private static final String HEAD = "head";
     private static final String DIGESTS = "digests";
     private static final String RUNS = "runs";
+    private static final String BAD = "bad";
     /** So many stale records are never a reason to give all. */
     private static final int FEW = 100;
 
@@ -27,6 +28,8 @@ final class Ledger {
     private final long seed;
     private final int oldIds;
     private final BitSet chosen = new BitSet();
+    private final BitSet rejected = new BitSet();
+    private final Numbers badIds;
     private Numbers head;
     private Numbers digests;
     private Numbers runs;
@@ -46,6 +49,7 @@ final class Ledger {
         oldIds = head.size() > 0 ? (int) head.get(1) : 0;
         digests = new Numbers(shelf);
         runs = Numbers.old(shelf, RUNS);
+        badIds = new Numbers(shelf);
     }
 
     long seed() {
@@ -60,7 +64,7 @@ final class Ledger {
         digests.add(digest);
     }
 
-    /** The records, counted from 0, that are new or that a join asks for. It is all of them if those are over half. */
+    /** The records, counted from 0, that are new, bad or asked for by a join. It is all if those are over half. */
     BitSet choose() throws IOException {
         int size = (int) digests.size();
         int most = Math.max(FEW, size / 2);
@@ -68,6 +72,10 @@ final class Ledger {
         staleIds = requested == null ? null : changes(most);
         if (staleIds != null && requested != null) {
             staleIds.or(requested);
+            Numbers bad = Numbers.old(shelf, BAD);
+            for (long i = 0; i < bad.size(); i++) {
+                staleIds.set((int) bad.get(i));
+            }
             chooseStale(staleIds);
         }
         if (staleIds == null || chosen.cardinality() > most) {
@@ -115,7 +123,21 @@ final class Ledger {
         }
     }
 
-    /** Tells later tasks which slices are stale, and then shows the chosen records. */
+    /** The first chosen record behind this one, or -1. */
+    int chosenAfter(int record) {
+        return chosen.nextSetBit(record + 1);
+    }
+
+    /** Notes that a chosen record is bad. It has no row, and the next run chooses it again. */
+    void reject(int record) {
+        rejected.set(record);
+    }
+
+    int chosenCount() {
+        return chosen.cardinality();
+    }
+
+    /** Tells later tasks which slices are stale, and then shows the chosen records that have a row. */
     void pass(Records records) throws IOException, InterruptedException {
         if (staleIds == null) {
             origin.publishAll(shelf.unit(), oldIds);
@@ -128,7 +150,12 @@ final class Ledger {
         for (int record = chosen.nextSetBit(0); record >= 0; ) {
             Run run = requireNonNull(reader.next());
             for (; record >= 0 && record < first + run.count(); record = chosen.nextSetBit(record + 1)) {
-                records.take(record, run.position(record - first, position), origin.slice(run.id() + record - first));
+                int id = run.id() + record - first;
+                if (rejected.get(record)) {
+                    badIds.add(id);
+                } else {
+                    records.take(record, run.position(record - first, position), origin.slice(id));
+                }
             }
             first += run.count();
         }
@@ -138,5 +165,8 @@ final class Ledger {
         head.keep(HEAD);
         digests.keep(DIGESTS);
         runs.keep(RUNS);
+        if (badIds.size() > 0) {
+            badIds.keep(BAD);
+        }
     }
 }

@@ -29,12 +29,16 @@ public interface SliceTask {
         };
     }
 
-    /** Lets all rows take the original steps: from a track's output 1 to the last input of a patch or replay. */
+    /** Lets all rows take the original steps: from a track's last output to the last input of a patch or replay. */
     static void bypass(Host host) throws IOException, InterruptedException {
         int read = -1;
         switch (host.task()) {
             case SCAN -> new Scan(host).readAll();
             case TRACK -> {
+                if (ErrorPort.isOn(host)) {
+                    ErrorPort.bypass(host);
+                    return;
+                }
                 read = 0;
                 Ports.forward(host, read, 1, false);
             }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.trefoil.diagnostic.NotUnderstood;
 import org.trefoil.document.Graph;
 import org.trefoil.document.Node;
@@ -24,7 +25,7 @@ import org.trefoil.schema.Schema;
 
 /** Describes the files of a FLAT_FILE_READER to the task that finds their records without parsing them. */
 public final class FlatFiles {
-    /** Besides those that the task gets. A strict reader has no use for a limit on errors, and none reads the rest. */
+    /** Besides those that the task gets. The reader sees all bad records and so keeps its limit on them. None reads the rest. */
     private static final Set<String> READER = Set.of(
             "fileURL",
             "maxErrorCount",
@@ -82,17 +83,36 @@ public final class FlatFiles {
     /**
      * The raw attributes that {@link SourceFiles} reads.
      *
-     * @throws NotUnderstood unless each record is known to give one row, wherever it stands
+     * @throws NotUnderstood unless each record is known to give one row or error row, wherever it stands
      */
     public static Map<String, String> format(Graph graph, Step reader) {
         Node node = reader.node();
         require(node.type().equals("FLAT_FILE_READER"), "is no flat file reader");
         require(reader.inputs().isEmpty() && graph.inputs(node.id()).isEmpty(), "has an input edge");
-        require(reader.outlets().keySet().equals(Set.of(0)), "has an edge on its error port");
-        return format(node, reader.output(0).schema());
+        require(reader.outlets().containsKey(0), "has an edge only on its error port");
+        require(Set.of(0, 1).containsAll(reader.outlets().keySet()), "has an edge on an unknown port");
+        String errorFields =
+                reader.outlets().containsKey(1) ? errorFields(reader.output(1).schema()) : "";
+        return format(node, reader.output(0).schema(), errorFields);
+    }
+
+    private static String errorFields(Schema errors) {
+        String types = errors.fields().stream()
+                .map(field -> field.container() == Field.Container.SINGLE
+                        ? field.type().text()
+                        : "container")
+                .collect(Collectors.joining(" "));
+        require(
+                types.matches("(integer|long) integer( string){2,3}"),
+                "has other fields on its error port than two numbers and two or three strings");
+        return String.valueOf(errors.fields().size());
     }
 
     static Map<String, String> format(Node node, Schema schema) {
+        return format(node, schema, "");
+    }
+
+    private static Map<String, String> format(Node node, Schema schema, String errorFields) {
         node.settings().forEach((key, value) -> {
             boolean known = READER.contains(key) || FileFormat.READER.contains(key);
             require(known || value.isEmpty(), "has the attribute " + key);
@@ -101,6 +121,7 @@ public final class FlatFiles {
         require(SourceFiles.passesByPort(node.parameters().resolve(url)), "reads a port, the dictionary or a request");
         Map<String, String> attributes = new LinkedHashMap<>();
         attributes.put(Attributes.FILE, url);
+        attributes.put(FileFormat.ERROR_FIELDS, errorFields);
         describe(schema, attributes);
         for (String key : FileFormat.READER) {
             node.raw(key).ifPresent(raw -> attributes.put(FileFormat.copied(key), raw));

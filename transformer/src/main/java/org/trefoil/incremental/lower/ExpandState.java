@@ -1,5 +1,4 @@
 package org.trefoil.incremental.lower;
-import org.trefoil.runtime.cache.Fill;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -30,7 +29,6 @@ import org.trefoil.plan.Splice;
 import org.trefoil.plan.Step;
 import org.trefoil.runtime.Attributes;
 import org.trefoil.runtime.Task;
-import org.trefoil.runtime.slice.SliceTask;
 import org.trefoil.schema.keys.Keys;
 
 /**
@@ -48,7 +46,6 @@ import org.trefoil.schema.keys.Keys;
 public record ExpandState(TaskSteps tasks, IntUnaryOperator phases, List<Pin> slicePins) implements Pass {
     private static final int CAPTURE_BYPASS = 2;
     private static final int GUARD_BYPASS = 1;
-    private static final int TRACK_BYPASS = 1;
 
     /** By unit, what has the rows of an original flow while the unit is bypassed. */
     private static final class Bypasses {
@@ -160,7 +157,7 @@ public record ExpandState(TaskSteps tasks, IntUnaryOperator phases, List<Pin> sl
         Step bypassed = step;
         Optional<Flow> original = sliced.original().filter(flow -> unit.mayBeBypassed());
         if (original.isPresent() && kind == Task.TRACK) {
-            bypassed = withBypass(step, TRACK_BYPASS);
+            bypassed = withBypass(step, step.outlets().size());
         } else if (original.isPresent()) {
             List<Flow> inputs = new ArrayList<>(step.inputs());
             inputs.add(bypasses.rows(unit, original.get()));
@@ -168,7 +165,7 @@ public record ExpandState(TaskSteps tasks, IntUnaryOperator phases, List<Pin> sl
         }
         Step task = tasks.as(kind, bypassed, attributes);
         if (original.isPresent() && kind == Task.TRACK) {
-            bypasses.of(unit).put(original.get(), task.output(TRACK_BYPASS));
+            bypasses.of(unit).put(original.get(), task.output(step.outlets().size()));
         }
         return new Splice(step.outlets().keySet().stream().map(task::output).toList(), List.of());
     }

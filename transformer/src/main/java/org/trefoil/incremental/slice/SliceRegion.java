@@ -1,14 +1,15 @@
 package org.trefoil.incremental.slice;
-import java.util.Map;
-import org.trefoil.incremental.operator.StateUnit;
-import org.trefoil.component.Lifter;
-import org.trefoil.component.Dependencies;
-import java.util.HashMap;
-import org.trefoil.document.Graph;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import org.trefoil.component.Dependencies;
+import org.trefoil.component.Lifter;
+import org.trefoil.document.Graph;
+import org.trefoil.incremental.operator.StateUnit;
 import org.trefoil.plan.Flow;
+import org.trefoil.plan.Operator;
 import org.trefoil.plan.Plan;
 import org.trefoil.plan.Step;
 
@@ -46,7 +47,8 @@ public final class SliceRegion {
         Dependencies dependencies = Dependencies.of(steps, graph);
         List<Step> steady = steps.stream().map(constants::steady).toList();
         dependencies.valueParameters().retainAll(Dependencies.of(steady, graph).valueParameters());
-        List<Lookup> all = steps.stream().flatMap(step -> lookups(step).stream()).toList();
+        List<Lookup> all =
+                steps.stream().flatMap(step -> lookups(step).stream()).toList();
         all.forEach(lookup -> dependencies.addTable(lookup.table(), graph));
         return StateUnit.of("slices " + steps.get(0).node().id(), steps, all.toString(), dependencies, graph);
     }
@@ -63,10 +65,24 @@ public final class SliceRegion {
                 .toList();
     }
 
-    /** The flows to other steps, which need all their rows. */
+    /** The error ports of its readers. They give all their rows in each run, to steps outside the region. */
+    public List<Flow> errors() {
+        return steps.stream()
+                .flatMap(step -> step.outputs().stream())
+                .filter(SliceRegion::isErrorPort)
+                .toList();
+    }
+
+    /** For a flow whose step lies in a region. */
+    static boolean isErrorPort(Flow flow) {
+        return flow.step().operator() instanceof Operator.Source && flow.port() == 1;
+    }
+
+    /** The other flows to steps outside, which need all their rows. */
     public List<Flow> exits() {
         return steps.stream()
                 .flatMap(step -> step.outputs().stream())
+                .filter(flow -> !isErrorPort(flow))
                 .filter(flow -> plan.readers(flow).stream().anyMatch(reader -> !contains(reader.step())))
                 .toList();
     }

@@ -1,6 +1,4 @@
 package org.trefoil.incremental.slice;
-import org.trefoil.component.Lifter;
-import java.util.function.Predicate;
 
 import java.util.Collections;
 import java.util.HashMap;
@@ -8,9 +6,10 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import org.trefoil.component.Lifter;
 import org.trefoil.ctl.facts.Finding;
 import org.trefoil.incremental.FullLoad;
 import org.trefoil.incremental.endpoint.Endpoints;
@@ -42,7 +41,7 @@ public final class SliceRegions {
         lifter = load.lifter();
         SliceRules rules = new SliceRules(new Ordering(plan), load.names().place());
         for (Step step : plan.steps()) {
-            int level = step.inputs().stream().mapToInt(flow -> level(flow.step())).max().orElse(0);
+            int level = step.inputs().stream().mapToInt(this::level).max().orElse(0);
             // A constant column gets its value where its region ends.
             Optional<String> cause = whyRestless(step, flow -> level(flow.step()) < level);
             if (takesSlices(step, endpoints, rules, cause)) {
@@ -52,11 +51,13 @@ public final class SliceRegions {
                 whyRestless(step, flow -> true)
                         .or(() -> Optional.of(step.name()).filter(name -> givesOtherRowsEachRun(step)))
                         .ifPresent(name -> restless.put(step, name));
-                exitsBefore.put(step, step.inputs().stream()
-                        .map(Flow::step)
-                        .mapToInt(writer -> level(writer) + (inside.contains(writer) ? 1 : 0))
-                        .max()
-                        .orElse(0));
+                exitsBefore.put(
+                        step,
+                        step.inputs().stream()
+                                .map(Flow::step)
+                                .mapToInt(writer -> level(writer) + (inside.contains(writer) ? 1 : 0))
+                                .max()
+                                .orElse(0));
             }
         }
     }
@@ -64,7 +65,9 @@ public final class SliceRegions {
     /** A parameter seldom changes. Its column is taken for a constant only where that keeps no step out. */
     public static SliceRegions of(FullLoad load, Endpoints endpoints) {
         SliceRegions regions = new SliceRegions(load, endpoints, new Constants(load.lifter(), true));
-        return regions.stoppedByConstant ? new SliceRegions(load, endpoints, new Constants(load.lifter(), false)) : regions;
+        return regions.stoppedByConstant
+                ? new SliceRegions(load, endpoints, new Constants(load.lifter(), false))
+                : regions;
     }
 
     /** The name of an earlier step that makes the step's rows differ in each run. */
@@ -99,6 +102,11 @@ public final class SliceRegions {
         return exitsBefore.getOrDefault(step, 0);
     }
 
+    /** Error rows leave the region of their reader. */
+    private int level(Flow flow) {
+        return level(flow.step()) + (inside.contains(flow.step()) && SliceRegion.isErrorPort(flow) ? 1 : 0);
+    }
+
     private boolean takesSlices(Step step, Endpoints endpoints, SliceRules rules, Optional<String> restlessWriter) {
         if (step.operator() instanceof Operator.Source) {
             return endpoints.source(step).fileFormat().isPresent();
@@ -107,12 +115,15 @@ public final class SliceRegions {
             Target target = endpoints.target(step);
             return step.inputs().size() == 1
                     && inside.contains(step.input(0).step())
+                    && !SliceRegion.isErrorPort(step.input(0))
                     && (target.discards() || target.fileFormat().isPresent());
         }
-        Optional<String> reason = Lookup.whyNotFunction(constants.steady(step), lifter)
-.or(() -> rules.whyNot(constants.steady(step)));
+        Optional<String> reason =
+                Lookup.whyNotFunction(constants.steady(step), lifter).or(() -> rules.whyNot(constants.steady(step)));
         if (reason.isEmpty()) {
-            reason = restlessWriter.map(name -> "comes after " + name + ", whose rows differ in each run").or(() -> constants.pass(step).map(field -> "uses " + field + ", which differs in each run"));
+            reason = restlessWriter
+                    .map(name -> "comes after " + name + ", whose rows differ in each run")
+                    .or(() -> constants.pass(step).map(field -> "uses " + field + ", which differs in each run"));
             stoppedByConstant |= reason.isPresent();
         }
         reason.ifPresent(why -> leftOut.put(step, why));

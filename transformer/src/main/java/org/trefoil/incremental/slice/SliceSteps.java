@@ -1,16 +1,16 @@
 package org.trefoil.incremental.slice;
-import org.trefoil.emit.CtlText;
-import java.util.SortedMap;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.trefoil.component.Widening;
 import org.trefoil.document.Node;
+import org.trefoil.emit.CtlText;
 import org.trefoil.emit.Steps;
 import org.trefoil.incremental.FullLoad;
 import org.trefoil.incremental.operator.Sliced;

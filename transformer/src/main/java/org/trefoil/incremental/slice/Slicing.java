@@ -17,7 +17,6 @@ import org.trefoil.document.Node;
 import org.trefoil.incremental.FullLoad;
 import org.trefoil.incremental.endpoint.Endpoints;
 import org.trefoil.incremental.operator.Sliced.Kind;
-import org.trefoil.incremental.operator.StateUnit;
 import org.trefoil.incremental.slice.Origins.Origin;
 import org.trefoil.incremental.slice.Origins.Slave;
 import org.trefoil.plan.Flow;
@@ -100,6 +99,11 @@ public final class Slicing {
                 .output(0);
     }
 
+    /** All rows of a reader's error port, which leave by the same port of its track. */
+    public Flow errors(Flow port) {
+        return placed(port.step().output(0)).rows().step().output(port.port());
+    }
+
     private Placed placed(Flow flow) {
         if (!placed.containsKey(flow)) {
             if (region.contains(flow.step())) {
@@ -108,7 +112,7 @@ public final class Slicing {
                         .filter(region::contains)
                         .forEach(this::derive);
             } else {
-                track(flow, current.apply(flow), true);
+                track(flow, List.of(current.apply(flow)), true);
             }
         }
         return requireNonNull(placed.get(flow));
@@ -166,15 +170,18 @@ public final class Slicing {
                 Step.ports(List.of(url)),
                 reader.outlets(),
                 reader.provenance().derived(Provenance.Role.DELTA, "Slices", "It parses only the changed records."));
-        track(reader.output(0), fed.output(0), false);
+        track(reader.output(0), fed.outputs(), false);
     }
 
-    private void track(Flow original, Flow rows, boolean waits) {
+    /** @param rows those of {@code original}, and then any error rows */
+    private void track(Flow original, List<Flow> rows, boolean waits) {
         Origin origin = origins.of(original).get(0);
         Step track = begin(Kind.TRACK, origin)
-                .reads(List.of(rows))
+                .set(rows.size() > 1 ? Map.of(Attributes.ERROR_PORT, "true") : Map.of())
+                .reads(rows)
                 .reads(waits ? awaited(origin) : List.of())
                 .gives(List.of(steps.placed(original.schema())))
+                .gives(rows.stream().skip(1).map(Flow::outlet).toList())
                 .equalling(original)
                 .beside(original.step(), "Track", "It keeps a digest of each row, to find those that change.");
         placed.put(original, new Placed(track.output(0), List.of(origin)));
@@ -217,8 +224,9 @@ public final class Slicing {
 
     private List<Flow> meet(Step step) {
         List<Slave> slaves = origins.slaves(step);
-        List<List<String>> keys =
-                slaves.stream().map(slave -> slave.key().map(JoinKey::driver).orElse(List.of())).toList();
+        List<List<String>> keys = slaves.stream()
+                .map(slave -> slave.key().map(JoinKey::driver).orElse(List.of()))
+                .toList();
         Placed driver = origins.before(step).isEmpty()
                 ? placed(step.input(0))
                 : new Placed(

@@ -1,5 +1,4 @@
 package org.trefoil.incremental.technique;
-import org.trefoil.plan.Operator;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -23,6 +22,7 @@ import org.trefoil.incremental.slice.SliceRegion;
 import org.trefoil.incremental.slice.SliceRegions;
 import org.trefoil.incremental.slice.Slicing;
 import org.trefoil.plan.Flow;
+import org.trefoil.plan.Operator;
 import org.trefoil.plan.Step;
 
 /**
@@ -72,8 +72,10 @@ public record FollowSlices(FullLoad load, Endpoints endpoints, Strategy strategy
         Slicing slicing = new Slicing(load, endpoints, region, assembly::current, step -> cached(step, decisions));
         Map<Flow, Flow> replaced = new LinkedHashMap<>();
         region.exits().forEach(exit -> replaced.put(exit, slicing.whole(exit)));
+        region.errors().forEach(port -> replaced.put(port, slicing.errors(port)));
         String subject = region.steps().size() == 1 ? "It sees" : "They see";
-        decisions.add(0, Decision.of(region.steps(), Decision.SLICES, subject + " only the rows that a change reaches."));
+        decisions.add(
+                0, Decision.of(region.steps(), Decision.SLICES, subject + " only the rows that a change reaches."));
         for (Flow entry : region.entries()) {
             endpoints
                     .source(entry.step())

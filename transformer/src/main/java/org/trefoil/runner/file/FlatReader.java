@@ -87,7 +87,9 @@ public final class FlatReader {
                         setup.run().log("WARN " + setup.node().id() + ": " + reader.describe(source, fault));
                         return;
                     }
-                    Object[] all = {fault.record(), fault.field(), fault.raw(), fault.cause(), source.name()};
+                    String message = fault.cause() + " in record " + fault.record() + ", field " + fault.field()
+                            + " (\"" + schema.fields().get(fault.field() - 1).name() + "\")";
+                    Object[] all = {fault.record(), fault.field(), fault.raw(), message, source.name()};
                     Object[] row = new Object[errorFields];
                     Arrays.setAll(row, i -> errorPort.get().store(i, all[i]));
                     ports.write(1, row);
