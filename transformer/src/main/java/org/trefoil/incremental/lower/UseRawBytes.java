@@ -1,4 +1,5 @@
 package org.trefoil.incremental.lower;
+import org.trefoil.incremental.operator.Sliced;
 
 import java.util.HashMap;
 import java.util.List;
@@ -55,11 +56,10 @@ public record UseRawBytes(TaskSteps tasks, Names names, Consumer<Decision> decis
     }
 
     /** Each chain of the user's joins, by its last one. */
-    private static Map<Step, RawJoin> joins(Plan plan, Set<Step> candidates) {
+    private Map<Step, RawJoin> joins(Plan plan, Set<Step> candidates) {
         Map<Step, RawJoin> joins = new HashMap<>();
         for (Step step : plan.steps()) {
-            if (candidates.contains(step)
-                    && step.provenance().equals(Provenance.untouched(step.node().id()))) {
+            if (candidates.contains(step) && getsManyRows(step)) {
                 RawJoin.of(step).ifPresent(join -> {
                     Flow driver = step.input(0);
                     Optional<RawJoin> longer = Optional.ofNullable(joins.get(driver.step()))
@@ -71,6 +71,12 @@ public record UseRawBytes(TaskSteps tasks, Names names, Consumer<Decision> decis
             }
         }
         return joins;
+    }
+
+    /** A join on slices does so in a first run, which would not repay a stock node's price in all the others. */
+    private boolean getsManyRows(Step step) {
+        return step.provenance().equals(Provenance.untouched(step.node().id()))
+                || (tasks.isPlugin() && step.provenance().rule().equals(Sliced.RULE));
     }
 
     private Steps steps(List<Step> originals, String reason) {

@@ -14,6 +14,9 @@ import org.trefoil.plan.Operator;
  */
 public record Sliced(Kind kind, StateUnit unit, String slot, Map<String, String> settings, Optional<Flow> original)
         implements Operator.Own {
+    /** In the provenance of a user's step that gets slices. */
+    public static final String RULE = "Slices";
+
     /** Each is lowered to the task of its name. */
     public enum Kind {
         SCAN,

@@ -167,7 +167,7 @@ record SliceSteps(FullLoad load, StateUnit unit, Constants constants) {
     /** A user's step, on slices. */
     Step onSlices(Step step, Node node, List<Flow> inputs) {
         return Steps.beside(load.lifter(), step)
-                .because(Provenance.Role.DELTA, "Slices", "It gets only the rows that a change reaches.")
+                .because(Provenance.Role.DELTA, Sliced.RULE, "It gets only the rows that a change reaches.")
                 .changed(node, inputs, Widening.outlets(step, List.of(place())));
     }
 }

@@ -1,4 +1,5 @@
 package org.trefoil.incremental.slice;
+import org.trefoil.incremental.operator.Sliced;
 
 import static java.util.Objects.requireNonNull;
 
@@ -169,7 +170,7 @@ public final class Slicing {
                 reader.node().with("fileURL", "port:$0.url:source"),
                 Step.ports(List.of(url)),
                 reader.outlets(),
-                reader.provenance().derived(Provenance.Role.DELTA, "Slices", "It parses only the changed records."));
+                reader.provenance().derived(Provenance.Role.DELTA, Sliced.RULE, "It parses only the changed records."));
         track(reader.output(0), fed.outputs(), false);
     }
 
