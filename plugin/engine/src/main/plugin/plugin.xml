@@ -343,6 +343,9 @@
         <property name="key" displayName="Key" category="basic" modifiable="true" nullable="true" required="true">
           <singleType name="string"/>
         </property>
+        <property name="checkedOrder" displayName="Order to check" category="advanced" modifiable="true" nullable="true">
+          <singleType name="string"/>
+        </property>
       </properties>
     </ETLComponent>
   </extension>
@@ -415,6 +418,9 @@
         <property name="inKeyOrder" displayName="In the order of the key" category="advanced" modifiable="true" nullable="true">
           <singleType name="string"/>
         </property>
+        <property name="checkedOrder" displayName="Order to check" category="advanced" modifiable="true" nullable="true">
+          <singleType name="string"/>
+        </property>
       </properties>
     </ETLComponent>
   </extension>
@@ -458,6 +464,9 @@
           <singleType name="string"/>
         </property>
         <property name="nullsMatch" displayName="Nulls match" category="advanced" modifiable="true" nullable="true">
+          <singleType name="string"/>
+        </property>
+        <property name="checkedOrder" displayName="Order to check" category="advanced" modifiable="true" nullable="true">
           <singleType name="string"/>
         </property>
       </properties>

@@ -27,6 +27,11 @@ public final class Attributes {
     public static final String ERROR_PORT = "errorPort";
     public static final String SORT_KEY = "sortKey";
     public static final String BY_KEY = "inKeyOrder";
+    public static final String CHECKED_ORDER = "checkedOrder";
+    // Its values.
+    public static final String ASCENDING = "ascending";
+    public static final String EITHER_WAY = "either";
+
     public static final String TOTALS = "totals";
     public static final String CONSTANTS = "constants";
     public static final String CARRIED = "carriedField";

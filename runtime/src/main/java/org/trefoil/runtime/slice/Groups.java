@@ -17,6 +17,7 @@ import org.trefoil.runtime.host.Row;
 final class Groups {
     private final List<Call> calls = new ArrayList<>();
     private final Fields narrowing;
+    private final Narrow narrow;
     private final Fields fields;
     private final int keyFields;
     /** For each call, the index of its argument or -1. */
@@ -109,7 +110,7 @@ final class Groups {
             arguments[i] = names.lastIndexOf(argument);
         }
         narrowing = new Fields(input, names, Attributes.TOTALS);
-        Narrow narrow = Narrow.of(input, names);
+        narrow = Narrow.of(input, names);
         fields = new Fields(narrow, names, null);
         nullsMatch = Config.flag(host, Attributes.NULLS_MATCH);
         nulls = new Row[keyFields];
@@ -120,6 +121,10 @@ final class Groups {
         bytes = new Row[names.size()];
         Arrays.setAll(bytes, i -> new Row());
         values = new Object[names.size()];
+    }
+
+    Layout record() {
+        return narrow;
     }
 
     boolean needOrder() {

@@ -25,7 +25,7 @@ final class Regroup implements SliceTask {
     private final List<Side> sides = new ArrayList<>();
 
     /** @param keyOrder present if the groups of all inputs are sorted, so that the key is position enough */
-    private record Side(Inflow input, KeyHash key, @Nullable SortKey keyOrder, Outflow output) {}
+    private record Side(Inflow input, KeyHash key, Sortedness order, @Nullable SortKey keyOrder, Outflow output) {}
 
     Regroup(Host host) {
         this.host = host;
@@ -34,7 +34,7 @@ final class Regroup implements SliceTask {
             Inflow input = new Inflow(host, port);
             String key = Inflow.part(host, Attributes.KEY, port);
             SortKey keyOrder = Config.flag(host, Attributes.BY_KEY) ? new SortKey(input.layout, key) : null;
-            sides.add(new Side(input, new KeyHash(input.layout, key), keyOrder, new Outflow(host, port)));
+            sides.add(new Side(input, new KeyHash(input.layout, key), new Sortedness(host, port, input.layout), keyOrder, new Outflow(host, port)));
         }
     }
 
@@ -47,7 +47,7 @@ final class Regroup implements SliceTask {
             Layers rows = new Layers(new Shelf(unit, host), "rows" + stores.size() + ".");
             stores.add(rows);
             store(unit, side, rows, touched);
-            whole |= side.input().isWhole(unit);
+            whole |= !side.order().holds(new Shelf(unit, host), rows) || side.input().isWhole(unit);
         }
         Ports.drain(host, sides.size(), Integer.MAX_VALUE);
         BitSet stale = origin.publishGroups(unit, whole ? null : touched);
@@ -66,6 +66,7 @@ final class Regroup implements SliceTask {
         while (input.next()) {
             int key = side.key().of(input.row);
             touched.set(key);
+            side.order().see(input.row);
             rows.add(input.slice, key, input.uniquePosition(), Packing.pack(input.row, packed));
         }
         input.removeStale(unit, rows, (chunk, entry) -> touched.set(chunk.key(entry)));

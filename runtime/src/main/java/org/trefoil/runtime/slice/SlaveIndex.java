@@ -26,6 +26,7 @@ final class SlaveIndex implements SliceTask {
     private final Host host;
     private final Inflow input;
     private final KeyHash key;
+    private final Sortedness order;
 
     /**
      * @param needs an entry for each key that a slice of the driver has
@@ -37,6 +38,7 @@ final class SlaveIndex implements SliceTask {
         this.host = host;
         input = new Inflow(host, 0);
         key = new KeyHash(input.layout, Config.required(host, Attributes.KEY));
+        order = new Sortedness(host, 0, input.layout);
     }
 
     static Slave published(Unit unit, String slot) {
@@ -55,12 +57,13 @@ final class SlaveIndex implements SliceTask {
         Layers needs = new Layers(shelf, "needs");
         Row packed = new Row();
         while (input.next()) {
+            order.see(input.row);
             rows.add(input.slice, key.of(input.row), input.position, Packing.pack(input.row, packed));
         }
         Difference difference = new Difference();
         input.removeStale(unit, rows, difference::remove);
         BitSet requested = null;
-        if (!input.isWhole(unit)) {
+        if (order.holds(shelf, rows) && !input.isWhole(unit)) {
             rows.added(difference::add);
             BitSet slices = new BitSet();
             needs.each(difference.keys(), (chunk, entry) -> slices.set(chunk.slice(entry)));

@@ -37,6 +37,7 @@ final class Total implements SliceTask {
     private final Outflow output;
     private final Origin origin;
     private final Groups groups;
+    private final Sortedness order;
     private final Row packed = new Row();
     private final Row row = new Row();
     private final Row position = new Row();
@@ -51,6 +52,7 @@ final class Total implements SliceTask {
         output = new Outflow(host, 0);
         origin = new Origin(host);
         groups = new Groups(host, input.layout);
+        order = new Sortedness(host, 0, groups.record());
     }
 
     @Override
@@ -62,11 +64,13 @@ final class Total implements SliceTask {
             Row at = input.uniquePosition();
             int hash = KeyHash.ofBytes(groups.identity(groups.narrow(input.row, row), at));
             touched.set(hash);
+            order.see(row);
             rows.add(input.slice, hash, at, Packing.pack(row, packed));
         }
         input.removeStale(unit, rows, (chunk, entry) -> touched.set(chunk.key(entry)));
         Ports.drain(host, 1, Integer.MAX_VALUE);
-        BitSet stale = origin.publishGroups(unit, input.isWhole(unit) ? null : touched);
+        boolean whole = !order.holds(new Shelf(unit, host), rows) || input.isWhole(unit);
+        BitSet stale = origin.publishGroups(unit, whole ? null : touched);
         Sink sink = group -> {
             totals.add(group.hash, group.hash, group.position, Packing.pack(group.store(row), packed));
             output.write(group.results(row), group.position, origin.slice(group.hash));

@@ -35,6 +35,7 @@ public final class Stamp {
             Attributes.INDEXES,
             Attributes.SORT_KEY,
             Attributes.BY_KEY,
+            Attributes.CHECKED_ORDER,
             Attributes.TOTALS,
             Attributes.CONSTANTS,
             Attributes.NULLS_MATCH);

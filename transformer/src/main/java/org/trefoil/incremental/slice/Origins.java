@@ -22,7 +22,7 @@ import org.trefoil.schema.keys.JoinKey;
 
 /**
  * Where the slices of each flow begin: at a source or at a grouping. A changed slave row makes the origins of the driver give
- * slices again, so these wait for the slave. Where they cannot, the driver is regrouped just before the join.
+ * slices again, so these wait for the slave. Where they cannot, or its order must be checked, the driver is regrouped just before the join.
  */
 final class Origins {
     private static final int MOST_UNITED = 64;
@@ -130,7 +130,8 @@ final class Origins {
         Set<Origin> needed = withAwaited(of(rows));
         int phase =
                 rows.stream().mapToInt(flow -> flow.step().node().phase()).max().orElseThrow();
-        if (of(step.input(0)).stream().anyMatch(origin -> needed.contains(origin) || origin.phase() < phase)) {
+        if (!region.orderToCheck(step, 0).isEmpty()
+                || of(step.input(0)).stream().anyMatch(origin -> needed.contains(origin) || origin.phase() < phase)) {
             regroup(step, List.of(step.input(0)));
         }
         for (Origin driver : ofDriver(step)) {

@@ -18,10 +18,12 @@ public final class SliceRegion {
     private final Plan plan;
     private final Map<Step, List<Lookup>> lookups = new HashMap<>();
     private final Constants constants;
+    private final SliceRules rules;
     private final List<Step> steps;
     private final Set<Step> members;
 
-    SliceRegion(Plan plan, List<Step> steps, Constants constants, Lifter lifter) {
+    SliceRegion(Plan plan, List<Step> steps, Constants constants, SliceRules rules, Lifter lifter) {
+        this.rules = rules;
         steps.forEach(step -> lookups.put(step, Lookup.all(constants.steady(step), lifter)));
         this.constants = constants;
         this.plan = plan;
@@ -36,6 +38,10 @@ public final class SliceRegion {
 
     Constants constants() {
         return constants;
+    }
+
+    String orderToCheck(Step step, int input) {
+        return rules.orderToCheck(step, input);
     }
 
     List<Lookup> lookups(Step step) {

@@ -29,6 +29,7 @@ public final class SliceRegions {
     private final Plan plan;
     private final Lifter lifter;
     private final Constants constants;
+    private final SliceRules rules;
     private final Set<Step> inside = new HashSet<>();
     private final Map<Step, Integer> exitsBefore = new HashMap<>();
     private final Map<Step, String> restless = new HashMap<>();
@@ -39,12 +40,12 @@ public final class SliceRegions {
         this.constants = constants;
         plan = load.plan();
         lifter = load.lifter();
-        SliceRules rules = new SliceRules(new Ordering(plan), load.names().place());
+        rules = new SliceRules(new Ordering(plan), load.names().place());
         for (Step step : plan.steps()) {
             int level = step.inputs().stream().mapToInt(this::level).max().orElse(0);
             // A constant column gets its value where its region ends.
             Optional<String> cause = whyRestless(step, flow -> level(flow.step()) < level);
-            if (takesSlices(step, endpoints, rules, cause)) {
+            if (takesSlices(step, endpoints, cause)) {
                 inside.add(step);
                 exitsBefore.put(step, level);
             } else {
@@ -94,7 +95,7 @@ public final class SliceRegions {
                         inside.contains(flow.step()) && inside.contains(reader) && level(flow.step()) == level(reader))
                 .stream()
                 .filter(part -> inside.contains(part.get(0)))
-                .map(part -> new SliceRegion(plan, part, constants, lifter))
+                .map(part -> new SliceRegion(plan, part, constants, rules, lifter))
                 .toList();
     }
 
@@ -107,7 +108,7 @@ public final class SliceRegions {
         return level(flow.step()) + (inside.contains(flow.step()) && SliceRegion.isErrorPort(flow) ? 1 : 0);
     }
 
-    private boolean takesSlices(Step step, Endpoints endpoints, SliceRules rules, Optional<String> restlessWriter) {
+    private boolean takesSlices(Step step, Endpoints endpoints, Optional<String> restlessWriter) {
         if (step.operator() instanceof Operator.Source) {
             return endpoints.source(step).fileFormat().isPresent();
         }

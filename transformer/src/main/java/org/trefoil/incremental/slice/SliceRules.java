@@ -1,4 +1,5 @@
 package org.trefoil.incremental.slice;
+import org.trefoil.runtime.Attributes;
 
 import java.util.List;
 import java.util.Locale;
@@ -67,11 +68,8 @@ final class SliceRules {
                             "sorts by long decimals, nullable booleans, bytes or lists"));
         }
         if (operator instanceof Operator.Grouping grouping) {
-            return grouping.arrival() == Operator.Arrival.ANYHOW
-                    ? unless(grouping.key().isEmpty() || keepsOrder(step), "gives its rows in an order of its own")
-                    : unless(
-                            ordering.groupedBy(step.input(0), grouping.key()).isPresent(),
-                            "groups adjacent rows, and no sort proves their order");
+            boolean anyhow = grouping.arrival() == Operator.Arrival.ANYHOW;
+            return unless(!anyhow || grouping.key().isEmpty() || keepsOrder(step), "gives its rows in an order of its own");
         }
         if (operator instanceof Operator.Union && step.outputs().size() > 1) {
             return Optional.of("has several outputs");
@@ -80,6 +78,23 @@ final class SliceRules {
             return unless(join.kind() != Join.Kind.FULL, "gives its unmatched rows in an order of its own");
         }
         return Ordering.needsSortedInput(step) ? whyNotMerged(step) : Optional.empty();
+    }
+
+    /** Where no sort proves the order that an input needs, the directions in which a run may find its keys. */
+    String orderToCheck(Step step, int input) {
+        if (!Ordering.needsSortedInput(step) || isProven(step, input)) {
+            return "";
+        }
+        return step.operator() instanceof Operator.Grouping ? Attributes.EITHER_WAY : Attributes.ASCENDING;
+    }
+
+    private boolean isProven(Step step, int input) {
+        if (step.operator() instanceof Operator.Grouping grouping) {
+            return ordering.groupedBy(step.input(0), grouping.key()).isPresent();
+        }
+        List<KeyField> key = mergeKey(step, input);
+        List<KeyField> order = ordering.sortedBy(step.input(input));
+        return order.size() >= key.size() && order.subList(0, key.size()).equals(key);
     }
 
     /** Of a step that groups unsorted rows. */
@@ -95,11 +110,10 @@ final class SliceRules {
     private Optional<String> whyNotMerged(Step step) {
         for (int input = 0; input < step.inputs().size(); input++) {
             List<KeyField> key = mergeKey(step, input);
-            List<KeyField> order = ordering.sortedBy(step.input(input));
             if (key.stream().anyMatch(KeyField::descending)) {
                 return Optional.of("is a merge join in descending order");
             }
-            if (order.size() < key.size() || !order.subList(0, key.size()).equals(key)) {
+            if (step.operator() instanceof Operator.Union && !isProven(step, input)) {
                 return Optional.of("needs sorted inputs, and no sort proves their order");
             }
             Schema record = step.input(input).schema();

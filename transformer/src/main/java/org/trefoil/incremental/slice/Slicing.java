@@ -1,4 +1,5 @@
 package org.trefoil.incremental.slice;
+import java.util.stream.IntStream;
 import org.trefoil.incremental.operator.Sliced;
 
 import static java.util.Objects.requireNonNull;
@@ -213,6 +214,7 @@ public final class Slicing {
             index = steps.task(Kind.INDEX, slave.slot())
                     .takes(List.of(placed(rows)))
                     .keys(List.of(slave.key().map(JoinKey::slave).orElse(List.of())))
+                    .set(Attributes.CHECKED_ORDER, region.orderToCheck(slave.join(), slave.number() + 1))
                     .gives(Collections.nCopies(origins.ofDriver(slave.join()).size(), steps.signal()))
                     .beside(
                             rows.step(),
@@ -258,9 +260,17 @@ public final class Slicing {
                 .reads(awaited(origin))
                 .keys(keys)
                 .set(Attributes.BY_KEY, String.valueOf(inputs.size() > 1))
+                .set(Attributes.CHECKED_ORDER, ordersToCheck(step, inputs.size()))
                 .gives(inputs.stream().map(flow -> steps.placed(flow.schema())).toList())
                 .beside(step, "Changed groups", "It keeps the rows by key, and gives the groups that have changed.")
                 .outputs();
+    }
+
+    private String ordersToCheck(Step step, int inputs) {
+        return IntStream.range(0, inputs)
+                .mapToObj(input -> region.orderToCheck(step, input))
+                .collect(Collectors.joining("#"))
+                .replaceFirst("#+$", "");
     }
 
     private void total(Totals totals) {
@@ -270,6 +280,7 @@ public final class Slicing {
                 .takes(List.of(placed(step.input(0))))
                 .reads(awaited(origin))
                 .keys(List.of(totals.key()))
+                .set(Attributes.CHECKED_ORDER, ordersToCheck(step, 1))
                 .set(Attributes.TOTALS, totals.functions())
                 .set(Attributes.NULLS_MATCH, String.valueOf(step.node().flag("equalNULL", false)))
                 .set(Attributes.BY_KEY, String.valueOf(Ordering.needsSortedInput(step)))
