@@ -1,25 +1,29 @@
 package org.trefoil.incremental;
-import org.junit.jupiter.api.Tag;
-import java.util.ArrayList;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.trefoil.testing.Clover;
-import java.util.List;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.Random;
-import java.util.Comparator;
-import java.util.Map;
-import org.trefoil.runner.BuiltinEngine;
-import org.trefoil.runner.Engine;
-import java.nio.file.Path;
-import org.trefoil.diagnostic.TrefoilException;
-import org.trefoil.runner.CloverEngine;
-import java.util.function.Supplier;
+
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.trefoil.diagnostic.TrefoilException;
+import org.trefoil.runner.BuiltinEngine;
+import org.trefoil.runner.CloverEngine;
+import org.trefoil.runner.Engine;
+import org.trefoil.testing.Clover;
 
 /** Files that come sorted: steps that rely on it see only changed groups, and all rows while the order does not hold. */
 class PresortedTest {
-    private static final String BOTH = JobGraph.code("$out.0.* = $in.0.*; $out.0.t = $in.0.t + \"+\" + $in.1.t; return ALL;");
+    private static final String BOTH =
+            JobGraph.code("$out.0.* = $in.0.*; $out.0.t = $in.0.t + \"+\" + $in.1.t; return ALL;");
     private static final String TOTALS = "$k:=$k;$v:=sum($v);$t:=last($t);$x:=avg($v);";
 
     @TempDir
@@ -44,17 +48,20 @@ class PresortedTest {
         Trial trial = new Trial(job, folder, engine);
         assertThat(RunConstantsTest.sliced(trial)).contains("a", "result");
         Random random = new Random(kind.length());
-        Map<String, List<String>> sorted = Map.of("a", new ArrayList<>(), "b", new ArrayList<>());
+        Map<String, List<String>> sorted = new HashMap<>();
         for (int night = 0; night < nights; night++) {
             for (String source : List.of("a", "b")) {
-                List<String> rows = new ArrayList<>(edited(sorted.get(source), random));
+                List<String> rows =
+                        new ArrayList<>(edited(sorted.computeIfAbsent(source, name -> new ArrayList<>()), random));
                 if (night % 4 == 2 && random.nextInt(4) >= (source.equals("a") ? 0 : 3)) {
                     // Rows that stay meet the one that moves only where their layers take turns.
                     rows.add(random.nextInt(rows.size() / 2), rows.remove(rows.size() - 1));
                 }
                 trial.set(source, rows);
             }
-            assertThat(outcome(() -> trial.run("derived"))).as("night %d", night).isEqualTo(outcome(trial::full));
+            assertThat(outcome(() -> trial.run("derived")))
+                    .as("night %d", night)
+                    .isEqualTo(outcome(trial::full));
             if (night % 4 == 1) {
                 assertThat(trial.log()).doesNotContain("full load");
             }
@@ -85,9 +92,21 @@ class PresortedTest {
             case "total" -> job.node("AGGREGATE", one, "aggregateKey", "k", "mapping", TOTALS);
             case "median" -> job.node("AGGREGATE", one, "aggregateKey", "k", "mapping", "$k:=$k;$v:=median($v);");
             case "dedup" -> job.node("DEDUP", one, "dedupKey", "k", "keep", "last");
-            case "intersection" -> new JobGraph.Port(job.node("DATA_INTERSECTION", two.get(), "joinKey", "$k=$k", "transform", BOTH).node(), 1);
+            case "intersection" ->
+                new JobGraph.Port(
+                        job.node("DATA_INTERSECTION", two.get(), "joinKey", "$k=$k", "transform", BOTH)
+                                .node(),
+                        1);
             default ->
-                job.node("EXT_MERGE_JOIN", two.get(), "joinKey", "k", "transform", BOTH, "joinType", kind.equals("full join") ? "fullOuter" : "inner");
+                job.node(
+                        "EXT_MERGE_JOIN",
+                        two.get(),
+                        "joinKey",
+                        "k",
+                        "transform",
+                        BOTH,
+                        "joinType",
+                        kind.equals("full join") ? "fullOuter" : "inner");
         };
     }
 }

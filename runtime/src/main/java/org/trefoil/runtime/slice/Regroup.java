@@ -25,7 +25,12 @@ final class Regroup implements SliceTask {
     private final List<Side> sides = new ArrayList<>();
 
     /** @param keyOrder present if the groups of all inputs are sorted, so that the key is position enough */
-    private record Side(Inflow input, KeyHash key, Sortedness order, @Nullable SortKey keyOrder, Outflow output) {}
+    private record Side(
+            Inflow input,
+            KeyHash key,
+            Sortedness order,
+            @Nullable SortKey keyOrder,
+            Outflow output) {}
 
     Regroup(Host host) {
         this.host = host;
@@ -34,7 +39,12 @@ final class Regroup implements SliceTask {
             Inflow input = new Inflow(host, port);
             String key = Inflow.part(host, Attributes.KEY, port);
             SortKey keyOrder = Config.flag(host, Attributes.BY_KEY) ? new SortKey(input.layout, key) : null;
-            sides.add(new Side(input, new KeyHash(input.layout, key), new Sortedness(host, port, input.layout), keyOrder, new Outflow(host, port)));
+            sides.add(new Side(
+                    input,
+                    new KeyHash(input.layout, key),
+                    new Sortedness(host, port, input.layout),
+                    keyOrder,
+                    new Outflow(host, port)));
         }
     }
 
@@ -47,7 +57,8 @@ final class Regroup implements SliceTask {
             Layers rows = new Layers(new Shelf(unit, host), "rows" + stores.size() + ".");
             stores.add(rows);
             store(unit, side, rows, touched);
-            whole |= !side.order().holds(new Shelf(unit, host), rows) || side.input().isWhole(unit);
+            whole |= !side.order().holds(new Shelf(unit, host), rows)
+                    || side.input().isWhole(unit);
         }
         Ports.drain(host, sides.size(), Integer.MAX_VALUE);
         BitSet stale = origin.publishGroups(unit, whole ? null : touched);

@@ -1,13 +1,14 @@
 package org.trefoil.runtime.slice;
-import org.trefoil.runtime.Attributes;
-import org.trefoil.runtime.layers.Layers;
-import org.trefoil.runtime.host.Host;
-import org.trefoil.runtime.layers.Packing;
-import org.trefoil.runtime.host.Layout;
-import org.trefoil.runtime.layers.Numbers;
-import org.trefoil.runtime.host.Row;
-import org.trefoil.runtime.layers.Shelf;
+
 import java.io.IOException;
+import org.trefoil.runtime.Attributes;
+import org.trefoil.runtime.host.Host;
+import org.trefoil.runtime.host.Layout;
+import org.trefoil.runtime.host.Row;
+import org.trefoil.runtime.layers.Layers;
+import org.trefoil.runtime.layers.Numbers;
+import org.trefoil.runtime.layers.Packing;
+import org.trefoil.runtime.layers.Shelf;
 
 /**
  * Checks the order of an input that no sort proves. While it is sorted, its groups can be computed one by one. Otherwise the

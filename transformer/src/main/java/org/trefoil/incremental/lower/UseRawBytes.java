@@ -1,5 +1,4 @@
 package org.trefoil.incremental.lower;
-import org.trefoil.incremental.operator.Sliced;
 
 import java.util.HashMap;
 import java.util.List;
@@ -13,6 +12,7 @@ import org.trefoil.emit.Steps;
 import org.trefoil.emit.TaskNodes;
 import org.trefoil.incremental.Decision;
 import org.trefoil.incremental.Names;
+import org.trefoil.incremental.operator.Sliced;
 import org.trefoil.plan.Flow;
 import org.trefoil.plan.Pass;
 import org.trefoil.plan.Plan;

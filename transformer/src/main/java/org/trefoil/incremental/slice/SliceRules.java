@@ -1,5 +1,4 @@
 package org.trefoil.incremental.slice;
-import org.trefoil.runtime.Attributes;
 
 import java.util.List;
 import java.util.Locale;
@@ -14,6 +13,7 @@ import org.trefoil.plan.Ordering;
 import org.trefoil.plan.Step;
 import org.trefoil.plan.Traits;
 import org.trefoil.plan.Transform;
+import org.trefoil.runtime.Attributes;
 import org.trefoil.schema.Field;
 import org.trefoil.schema.FieldType;
 import org.trefoil.schema.Schema;
@@ -69,7 +69,8 @@ final class SliceRules {
         }
         if (operator instanceof Operator.Grouping grouping) {
             boolean anyhow = grouping.arrival() == Operator.Arrival.ANYHOW;
-            return unless(!anyhow || grouping.key().isEmpty() || keepsOrder(step), "gives its rows in an order of its own");
+            return unless(
+                    !anyhow || grouping.key().isEmpty() || keepsOrder(step), "gives its rows in an order of its own");
         }
         if (operator instanceof Operator.Union && step.outputs().size() > 1) {
             return Optional.of("has several outputs");

@@ -1,6 +1,4 @@
 package org.trefoil.incremental.slice;
-import java.util.stream.IntStream;
-import org.trefoil.incremental.operator.Sliced;
 
 import static java.util.Objects.requireNonNull;
 
@@ -14,10 +12,12 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.trefoil.component.Widening;
 import org.trefoil.document.Node;
 import org.trefoil.incremental.FullLoad;
 import org.trefoil.incremental.endpoint.Endpoints;
+import org.trefoil.incremental.operator.Sliced;
 import org.trefoil.incremental.operator.Sliced.Kind;
 import org.trefoil.incremental.slice.Origins.Origin;
 import org.trefoil.incremental.slice.Origins.Slave;
