@@ -199,6 +199,11 @@ public class CloverHost implements Host {
     }
 
     @Override
+    public String formats() {
+        return RunSettings.formats();
+    }
+
+    @Override
     public List<Path> classPath(String type) {
         List<URL> urls = new ArrayList<>(RunSettings.of(graph).classPath());
         for (Object other : nodes()) {

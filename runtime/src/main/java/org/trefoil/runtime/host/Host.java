@@ -70,6 +70,11 @@ public interface Host {
                 Charset.defaultCharset().name());
     }
 
+    /** The engine's defaults for formats, on which rows that are stored unparsed or printed depend. */
+    default String formats() {
+        return "";
+    }
+
     /** The jars and folders from which a component of this type, or Java code in it, may load classes. */
     default List<Path> classPath(String type) {
         return List.of();

@@ -46,6 +46,9 @@ public final class Stamp {
     static String of(Host host, Collection<Host> tasks) throws IOException {
         StringBuilder stamp = new StringBuilder(Manifest.HEADER);
         add(stamp, host.environment());
+        if (host.task().followsSlices()) {
+            add(stamp, host.formats());
+        }
         // A cache stores the same whether or not its rows have places.
         Set<String> carried = new HashSet<>();
         tasks.forEach(task -> carried.add(Config.text(task, Attributes.CARRIED)));
