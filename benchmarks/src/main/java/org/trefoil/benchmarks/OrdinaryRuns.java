@@ -6,7 +6,6 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.trefoil.emit.TaskNodes.Form;
 
 /** Times an ordinary job over successive nights. All its forms see the same nights, and share each full load. */
@@ -14,7 +13,6 @@ final class OrdinaryRuns {
     private final Bench bench;
     private final JobSite site;
     private final OrdinaryGoals goals;
-    private @Nullable Timing fullLoad;
 
     private OrdinaryRuns(Bench bench, JobSite site, OrdinaryGoals goals) {
         this.bench = bench;
@@ -34,37 +32,47 @@ final class OrdinaryRuns {
         }
     }
 
+    /** A wrong row stays in the state until its slice changes, so one check serves many nights. */
     private void allWork() throws IOException {
+        Map<Work, Map<Form, List<Timing>>> unchecked = new EnumMap<>(Work.class);
         for (Work work : Work.values()) {
+            if (work == Work.ALL) {
+                judge(unchecked);
+            }
             if (bench.options().work.contains(work)) {
-                measure(work);
+                unchecked.put(work, time(work));
+                if (work != Work.UNCHANGED) {
+                    site.reportRoom("after " + work.title(site.job()));
+                }
             } else if (work == Work.FIRST) {
                 time(work);
             }
         }
+        judge(unchecked);
     }
 
-    private void measure(Work work) throws IOException {
-        Map<Form, List<Timing>> timings = time(work);
-        String title = work.title(site.job());
-        if (fullLoad == null || work.changesSources()) {
-            fullLoad = site.original().run();
-            bench.results().add(site.label("full load, for " + title), fullLoad);
+    private void judge(Map<Work, Map<Form, List<Timing>>> unchecked) throws IOException {
+        if (unchecked.isEmpty()) {
+            return;
         }
+        Timing fullLoad = site.original().run();
+        bench.results().add(site.label("full load"), fullLoad);
         site.check();
-        double full = fullLoad.seconds();
+        unchecked.forEach((work, timings) -> report(work, timings, fullLoad.seconds()));
+        Map<Form, List<Timing>> usual = unchecked.get(Work.USUAL);
+        if (usual != null) {
+            compareWithDuckDb(Work.USUAL.title(site.job()), usual);
+        }
+        unchecked.clear();
+    }
+
+    private void report(Work work, Map<Form, List<Timing>> timings, double full) {
         timings.forEach((form, runs) -> {
             Timing median = Timing.median(runs);
             String result = work.goal(form).ratio(median.seconds(), full, "the full load") + each(runs);
-            bench.results()
-                    .add(site.label(title, form), median, result, goals.verdict(work, form, median.seconds(), full));
+            String label = site.label(work.title(site.job()), form);
+            bench.results().add(label, median, result, goals.verdict(work, form, median.seconds(), full));
         });
-        if (work == Work.USUAL) {
-            compareWithDuckDb(title, timings);
-        }
-        if (work != Work.UNCHANGED) {
-            site.reportRoom("after " + title);
-        }
     }
 
     private Map<Form, List<Timing>> time(Work work) throws IOException {

@@ -31,10 +31,6 @@ enum Work {
         return this != FIRST && this != ALL;
     }
 
-    boolean changesSources() {
-        return this != FIRST && this != UNCHANGED;
-    }
-
     void prepare(Nights nights) throws IOException {
         switch (this) {
             case USUAL -> nights.usual();

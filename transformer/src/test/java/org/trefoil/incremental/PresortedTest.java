@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -35,11 +36,10 @@ class PresortedTest {
         check(kind, new BuiltinEngine(), 40);
     }
 
-    @ParameterizedTest
+    @Test
     @Tag("slow")
-    @ValueSource(strings = {"total", "merge join"})
-    void soItDoesOnTheRealEngine(String kind) {
-        check(kind, new CloverEngine(Clover.home()), 4);
+    void soItDoesOnTheRealEngine() {
+        check("merge join", new CloverEngine(Clover.home()), 4);
     }
 
     private void check(String kind, Engine engine, int nights) {

@@ -62,7 +62,7 @@ class RunConstantsTest {
         job.parameter("BATCH", "1");
         JobGraph.Port marked = job.map(job.source("a"), "$out.0.* = $in.0.*; $out.0.j = \"batch ${BATCH}\";");
         JobGraph.Port joined = job.join(job.sort(marked, "k(d)"), job.source("b"), "k", "leftOuter", true);
-        job.target("result", writerTakesAllRows ? job.node("DEDUP", List.of(joined), "dedupKey", "v") : joined);
+        job.target("result", writerTakesAllRows ? job.node("PARTITION", List.of(joined)) : joined);
         Trial trial = new Trial(job, folder, new BuiltinEngine());
         assertThat(sliced(trial)).contains("a", "b");
         trial.set("a", ROWS);

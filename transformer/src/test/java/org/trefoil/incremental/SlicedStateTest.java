@@ -1,20 +1,22 @@
 package org.trefoil.incremental;
-import org.trefoil.schema.Field;
-import org.junit.jupiter.api.Tag;
-import java.io.IOException;
-import java.nio.file.Path;
-import org.trefoil.emit.TaskNodes;
-import java.util.List;
-import org.trefoil.runner.CloverEngine;
-import java.nio.file.Files;
-import org.trefoil.runner.BuiltinEngine;
-import org.trefoil.testing.Clover;
-import org.junit.jupiter.api.Test;
-import org.trefoil.schema.FieldType;
-import java.util.Map;
-import org.trefoil.runner.Engine;
-import org.junit.jupiter.api.io.TempDir;
+
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.trefoil.emit.TaskNodes;
+import org.trefoil.runner.BuiltinEngine;
+import org.trefoil.runner.CloverEngine;
+import org.trefoil.runner.Engine;
+import org.trefoil.schema.Field;
+import org.trefoil.schema.FieldType;
+import org.trefoil.testing.Clover;
 
 /** What carries over into a graph on slices, and what must not. */
 class SlicedStateTest {
@@ -57,7 +59,8 @@ class SlicedStateTest {
         RunConstantsTest.sliced(trial);
         trial.set("a", List.of("1|a|1|p|2020-01-02", "2|b|2|q|2020-02-01"));
         Path settings = Files.writeString(folder.resolve("engine.properties"), "DEFAULT_DATE_FORMAT=yyyy-dd-MM");
-        ProcessBuilder engine = Clover.command(folder.resolve("derived.grf")).redirectOutput(ProcessBuilder.Redirect.DISCARD);
+        ProcessBuilder engine =
+                Clover.command(folder.resolve("derived.grf")).redirectOutput(ProcessBuilder.Redirect.DISCARD);
         assertThat(engine.start().waitFor()).isZero();
 
         engine.command().addAll(engine.command().size() - 1, List.of("-config", settings.toString()));

@@ -1,13 +1,13 @@
 package org.trefoil.runtime.clover;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import java.util.regex.Pattern;
 
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.net.URL;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.trefoil.runtime.TaskException;
 
@@ -36,12 +36,14 @@ record RunSettings(String locale, String timeZone, List<URL> classPath) {
 
     /** The engine's defaults for reading, computing and writing values, which its option {@code -config} can change. */
     static String formats() {
-        List<Class<?>> groups = new ArrayList<>(List.of(Api.type("data.Defaults").getClasses()));
+        List<Class<?>> groups =
+                new ArrayList<>(List.of(Api.type("data.Defaults").getClasses()));
         groups.add(Api.type("data.Defaults"));
         SortedMap<String, String> defaults = new TreeMap<>();
         for (Class<?> group : groups) {
             for (Field field : group.getFields()) {
-                if (Modifier.isStatic(field.getModifiers()) && FORMATS.matcher(field.getName()).find()) {
+                if (Modifier.isStatic(field.getModifiers())
+                        && FORMATS.matcher(field.getName()).find()) {
                     defaults.put(field.getName(), valueOf(field));
                 }
             }
