@@ -89,31 +89,6 @@ final class Jobs {
                 names(bench, "stores", STORES));
     }
 
-    /** The paper's job without its cleansing. */
-    static FileJob cheapJoin(Bench bench) throws IOException {
-        Path project = project(bench);
-        Sketch sketch = new Sketch(project);
-        sketch.write(sketch.join(
-                sketch.read("customers", sketch.known("customer")), sketch.locatedAddresses(), "address_id"));
-        return job(
-                bench,
-                "Cheap join",
-                project,
-                bench.data().customerTable(),
-                bench.data().addressTable());
-    }
-
-    static FileJob cheapAggregate(Bench bench) throws IOException {
-        Path project = project(bench);
-        Sketch sketch = new Sketch(project);
-        sketch.write(sketch.aggregate(
-                orders(sketch),
-                "product_id",
-                "$product_id:=$product_id;$item_count:=sum($item_count);",
-                Sketch.record("sales", "product_id", "item_count")));
-        return job(bench, "Cheap aggregate", project, orders(bench));
-    }
-
     private static Rows orders(Sketch sketch) {
         return sketch.read(
                 "orders",

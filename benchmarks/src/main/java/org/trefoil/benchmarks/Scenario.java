@@ -10,7 +10,6 @@ enum Scenario {
     ORDINARY(OrdinaryRuns::run),
     NIGHTS(LongRuns::run),
     POSTGRESQL(PostgresRuns::run),
-    CHEAP(SnapshotRuns::cheap),
     MEMORY(HeapRuns::run),
     COMMANDS(RewriteTimes::commands),
     SWEEP(Sweep::run),

@@ -37,13 +37,10 @@ final class SnapshotRuns {
         }
     }
 
-    static void cheap(Bench bench) throws IOException {
-        eachForm(bench, Jobs.cheapJoin(bench), Goal.atMost(1.05));
-        eachForm(bench, Jobs.cheapAggregate(bench), Goal.atMost(1.05));
-    }
-
     static void untuned(Bench bench, FileJob job) throws IOException {
-        eachForm(bench, job, Goal.NONE);
+        for (Form form : bench.options().forms) {
+            onePercent(bench, job, job.derive(bench.options().strategy, form, Inputs.DEFAULT), form, Goal.NONE);
+        }
     }
 
     static void builtin(Bench bench) throws IOException {
@@ -53,12 +50,6 @@ final class SnapshotRuns {
                 Launcher.trefoil("run", "--engine", "builtin"),
                 "Customers on the built-in runner");
         onePercent(bench, job, job.derive(bench.options().strategy, Form.STOCK, Inputs.DEFAULT), Form.STOCK, Goal.NONE);
-    }
-
-    private static void eachForm(Bench bench, FileJob job, Goal goal) throws IOException {
-        for (Form form : bench.options().forms) {
-            onePercent(bench, job, job.derive(bench.options().strategy, form, Inputs.DEFAULT), form, goal);
-        }
     }
 
     private static void onePercent(Bench bench, FileJob job, Path graph, Form form, Goal goal) throws IOException {
