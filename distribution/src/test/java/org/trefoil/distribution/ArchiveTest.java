@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -19,6 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Uses the archive as its user would: unpacked elsewhere, through a link, in a bare POSIX environment. */
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "It drives the Unix launcher")
+@Tag("slow")
 class ArchiveTest {
     private static final Path CASE =
             Path.of(System.getProperty("trefoil.root"), "test-graphs/incremental/01-customer-dimension");

@@ -25,6 +25,7 @@ import org.trefoil.testing.Clover;
 import org.trefoil.testing.EmbeddedClover;
 import org.trefoil.testing.Lib;
 
+@Tag("slow")
 class TaskNodesTest {
     @TempDir
     Path project;
@@ -41,7 +42,6 @@ class TaskNodesTest {
     }
 
     @Test
-    @Tag("slow")
     void stockNodesKeepStateOnTheEngine() throws IOException {
         new TaskScenarios(new CloverEngine(Clover.home()), project).keepState(TaskNodes.Form.STOCK);
     }
@@ -67,7 +67,6 @@ class TaskNodesTest {
 
     /** In a jobflow, a record on an edge starts with the number of its token. */
     @Test
-    @Tag("slow")
     void recordsOfAnotherLayoutPassThroughThePublicApi() throws IOException {
         EmbeddedClover clover = new EmbeddedClover();
         Engine asJobflow = (job, log) -> {

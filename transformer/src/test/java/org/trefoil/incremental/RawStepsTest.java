@@ -20,12 +20,12 @@ import org.trefoil.runner.Engine;
 import org.trefoil.testing.Clover;
 import org.trefoil.testing.EmbeddedClover;
 
+@Tag("slow")
 class RawStepsTest {
     @TempDir
     Path folder;
 
     @Test
-    @Tag("slow")
     void stockJoinsFollowLinkedFilesOnTheEngine() throws IOException {
         new RawScenarios(new CloverEngine(Clover.home()), Form.STOCK, folder).joinsFollowLinkedFiles();
     }

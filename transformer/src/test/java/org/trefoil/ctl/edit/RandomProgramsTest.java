@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.trefoil.ctl.edit.RandomPrograms.Sample;
 import org.trefoil.ctl.facts.Analysis;
@@ -30,6 +31,7 @@ import org.trefoil.schema.FieldType;
 import org.trefoil.schema.Schema;
 
 /** What is claimed of random programs holds on data, and editing them keeps their results. */
+@Tag("slow")
 class RandomProgramsTest {
     private static final int PROGRAMS = Integer.getInteger("trefoil.programs", 250);
     private static final int UNITS = 12;

@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.sql.SQLException;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.trefoil.incremental.database.Site.Kind;
 
 /** Every row arrives, also where a source does not keep to its declaration. */
+@Tag("slow")
 class CheckedSourcesTest extends CustomerTables {
     private static final String MISMATCH = "the change table customer_log does not add up";
     private static final String STATIC =

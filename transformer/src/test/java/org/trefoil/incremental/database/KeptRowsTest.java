@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.trefoil.incremental.database.Site.Kind;
 
 /** A row that stays in its table equals the row that a reload would write. */
+@Tag("slow")
 class KeptRowsTest extends CustomerTables {
     private static final String VALUES = "VALUES (?, ?, ?, ?, ?)";
 

@@ -6,11 +6,13 @@ import static org.trefoil.document.Projects.edges;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.trefoil.incremental.database.Site.Kind;
 
 /** Keys that the database compares or stores otherwise than Clover. */
+@Tag("slow")
 class KeyEqualityTest extends CustomerTables {
     private static final String BY_STATE = "<target node='LOAD' key='state'/>";
 

@@ -21,13 +21,13 @@ import org.trefoil.incremental.Decision;
 import org.trefoil.incremental.database.Site.Kind;
 
 /** Tables that are kept up to date from the changes that their source tables tell. */
+@Tag("slow")
 class KeyedRefreshTest extends CustomerTables {
     @ParameterizedTest
     @CsvSource({
         "H2,true,inner,false", "H2,false,leftOuter,false", "POSTGRESQL,true,leftOuter,false",
         "POSTGRESQL,false,inner,false", "H2,true,leftOuter,true", "POSTGRESQL,true,inner,true"
     })
-    @Tag("slow")
     void equalsTheOriginalOverRandomChanges(Kind kind, boolean logs, String joinType, boolean clover)
             throws SQLException {
         try (Site site = site(kind, LOGS)) {
@@ -65,7 +65,6 @@ class KeyedRefreshTest extends CustomerTables {
 
     @ParameterizedTest
     @CsvSource({"H2,true", "H2,false", "POSTGRESQL,true", "POSTGRESQL,false"})
-    @Tag("slow")
     void losesNoRowThatCommitsLate(Kind kind, boolean logs) throws SQLException {
         try (Site site = site(kind, logs ? LOGS : TIMESTAMPS);
                 Connection slow = site.connect();

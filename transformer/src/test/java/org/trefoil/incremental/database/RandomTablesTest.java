@@ -17,6 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.trefoil.incremental.database.Site.Kind;
 
 /** Random jobs on tables with odd types and collations, outside writes and DDL. {@code -Dtrefoil.tableSeeds} sets how many. */
+@Tag("slow")
 class RandomTablesTest {
     private static final int FIRST = Integer.getInteger("trefoil.firstSeed", 0);
     private static final int NIGHTS = 4;
@@ -30,7 +31,6 @@ class RandomTablesTest {
     }
 
     @Test
-    @Tag("slow")
     void equalTheirOriginalsOnTheRealEngine() throws SQLException, IOException {
         check(Integer.getInteger("trefoil.tableSeeds", 8), true);
     }
